@@ -1,0 +1,1 @@
+"""Show and control what a language model pays heed to."""

@@ -1,0 +1,32 @@
+"""A small file that stands for a pretrained model, so that its weights are not stored again."""
+
+from pathlib import Path
+
+from heedful.settings import Settings
+from heedful.sources.atomic import replacing
+
+_FILE = "pointer.json"
+
+
+class Pointer(Settings):
+    source: str  # a Hub id or a folder
+    revision: str | None = None  # the Hub's commit
+    digest: str | None = None  # of the folder, so that new weights make a new pointer
+    labels: tuple[str, ...] | None = None
+
+    @classmethod
+    def to(cls, model: str | Path) -> "Pointer":
+        """`model` is a Hub id, a checkpoint's folder, or a folder that holds a pointer."""
+        file = Path(model, _FILE)
+        if file.is_file():
+            return cls.model_validate_json(file.read_bytes())
+        return cls(source=str(model))
+
+    @property
+    def name(self) -> str:
+        return Path(self.source).name
+
+    def save(self, folder: Path) -> None:
+        with replacing(folder) as draft:
+            draft.mkdir()
+            (draft / _FILE).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")

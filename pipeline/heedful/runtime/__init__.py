@@ -1,0 +1,1 @@
+"""Device, precision, batching, and the training and inference loops."""

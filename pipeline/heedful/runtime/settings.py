@@ -1,0 +1,26 @@
+"""Settings of the runtime and of the training loop."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from heedful.settings import Settings
+
+Precision = Literal["auto", "bf16", "fp32"]
+
+
+class RuntimeSettings(Settings):
+    device: Annotated[str, Field(pattern=r"^(auto|cpu|mps|cuda(:[0-9]+)?)$")] = "auto"
+    precision: Precision = "auto"
+    batch_tokens: PositiveInt | Literal["auto"] = "auto"
+
+
+class Training(Settings):
+    """AdamW, with a learning rate that rises over the `warmup` share of steps and falls to 0."""
+
+    epochs: PositiveInt
+    batch_size: PositiveInt  # examples in one update, however many passes memory needs for it
+    lr: PositiveFloat
+    warmup: Annotated[float, Field(ge=0, lt=1)] = 0.05
+    weight_decay: NonNegativeFloat = 0.0
+    dropout: bool = False

@@ -1,0 +1,1 @@
+"""Files and public data sets as typed rows, and their storage as Parquet."""

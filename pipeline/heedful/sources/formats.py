@@ -1,0 +1,47 @@
+"""From records to the typed table that a source's `format` names."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from heedful.errors import InputError
+from heedful.sources.examples import Example, parse_example
+from heedful.sources.identity import distinct
+from heedful.sources.pairs import Pair, parse_pair
+from heedful.sources.personachat import parse_dialogue, parse_highlighted_reply
+from heedful.sources.records import Record, column_key
+from heedful.sources.settings import Source
+
+FORMATS: dict[str, tuple[type, Callable[[Record, Source], Iterator[Any]]]] = {
+    "nli": (Pair, parse_pair),
+    "examples": (Example, parse_example),
+    "personachat": (Example, parse_dialogue),
+    "persona-highlights": (Example, parse_highlighted_reply),
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: type
+    rows: list[Any]  # distinct, and sorted by id
+    repeats: int
+
+    def __str__(self) -> str:
+        return f"{len(self.rows)} rows, and {self.repeats} exact repeats left out"
+
+
+def parse(name: str, records: Iterable[Record], source: Source) -> Table:
+    kind, parse_record = FORMATS[source.format]
+    rows = [row for each in records if _wanted(each, source) for row in parse_record(each, source)]
+    if not rows:
+        condition = f" with {source.where}" if source.where else ""
+        raise InputError(f"{name} has no rows{condition}")
+    kept = distinct(rows)
+    return Table(kind, kept, len(rows) - len(kept))
+
+
+def _wanted(record: Record, source: Source) -> bool:
+    return all(
+        column_key(str(record.get(column_key(column)))) == column_key(value)
+        for column, value in source.where.items()
+    )

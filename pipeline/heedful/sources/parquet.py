@@ -1,0 +1,73 @@
+"""The one Parquet writer and reader. A table's schema is declared as a frozen dataclass."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from heedful.errors import InputError
+from heedful.sources.atomic import replacing
+
+Row = TypeVar("Row")
+
+FORMAT_VERSION = 1
+ROW_GROUP_SIZE = 2048
+_SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+
+
+def schema_of(kind: type) -> pa.Schema:
+    """The schema of a dataclass whose fields are scalars, `tuple[X, ...]` or `X | None`."""
+    return pa.schema(
+        pa.field(name, _arrow_type(hint), nullable=isinstance(hint, UnionType))
+        for name, hint in get_type_hints(kind).items()
+    )
+
+
+def write_rows(
+    path: Path, kind: type[Row], rows: Iterable[Row], metadata: Mapping[str, str] | None = None
+) -> None:
+    """Stream rows to a file whose bytes depend only on the rows, their order and `metadata`."""
+    stamped = {**(metadata or {}), "format_version": str(FORMAT_VERSION)}
+    schema = schema_of(kind).with_metadata(dict(sorted(stamped.items())))
+    remaining = iter(rows)
+    with replacing(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+        while group := [vars(row) for row in islice(remaining, ROW_GROUP_SIZE)]:
+            writer.write_table(pa.Table.from_pylist(group, schema))
+
+
+def read_rows(path: Path, kind: type[Row]) -> Iterator[Row]:
+    """Stream the rows that `write_rows` stored."""
+    version = int(read_metadata(path).get("format_version", FORMAT_VERSION))
+    if version > FORMAT_VERSION:
+        raise InputError(f"{path} has format version {version}: upgrade heedful to read it")
+    with pq.ParquetFile(path) as file:
+        if not file.schema_arrow.equals(schema_of(kind)):
+            raise InputError(f"{path} is not a table of {kind.__name__} rows: check its source")
+        for batch in file.iter_batches(ROW_GROUP_SIZE):
+            for row in batch.to_pylist():
+                yield kind(**{name: _frozen(value) for name, value in row.items()})
+
+
+def read_metadata(path: Path) -> dict[str, str]:
+    stored = pq.read_schema(path).metadata or {}
+    return {key.decode(): value.decode() for key, value in stored.items()}
+
+
+def count_rows(path: Path) -> int:
+    return int(pq.read_metadata(path).num_rows)
+
+
+def _arrow_type(hint: Any) -> pa.DataType:
+    if get_origin(hint) is tuple:
+        return pa.list_(_arrow_type(get_args(hint)[0]))
+    if isinstance(hint, UnionType):
+        return _arrow_type(get_args(hint)[0])
+    return _SCALARS[hint]
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
