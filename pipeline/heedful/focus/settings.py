@@ -1,0 +1,54 @@
+"""Settings of focus control."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from heedful.settings import Settings
+
+AttributionName = Literal["loo"]
+BaselineName = Literal["vanilla"]
+
+
+class Layout(Settings):
+    """How sentences become one input. Focus vectors are stored with theirs."""
+
+    prefix: str = ""
+    separator: str = " "
+    lowercase: bool = False  # inputs and targets alike
+    max_input_tokens: Annotated[int, Field(ge=8)] = 512
+    max_target_tokens: Annotated[int, Field(ge=4)] = 128
+    keep: Literal["start", "end"] = "start"  # the part of a long input that is kept
+
+
+class HighlightCount(Settings):
+    """A training example highlights this `share` of its sentences, clamped."""
+
+    share: Annotated[float, Field(gt=0, le=1)]
+    min: PositiveInt
+    max: PositiveInt
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.min > self.max:
+            raise ValueError("min is above max")
+        return self
+
+
+class Decoding(Settings):
+    beams: PositiveInt
+    min_tokens: NonNegativeInt = 0
+    max_tokens: PositiveInt
+    no_repeat_ngram: NonNegativeInt = 0
+    length_penalty: float = 1.0
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.min_tokens > self.max_tokens:
+            raise ValueError("min_tokens is above max_tokens")
+        return self
+
+
+class Evaluation(Settings):
+    decoding: Decoding
+    generation_limit: NonNegativeInt | None = None  # rows of each split to generate for
