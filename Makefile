@@ -1,0 +1,37 @@
+PYTHON ?= python3.11
+BIN := $(CURDIR)/.venv/bin
+# Stages run `python`, so the environment must come first on the path.
+RUN := PATH="$(BIN):$$PATH"
+INSTALLED := .venv/installed
+
+.PHONY: repro test test-slow lint install lock
+
+repro: $(INSTALLED)
+	$(RUN) dvc repro
+	@echo; cat metrics/results.txt; echo; echo "Every figure: metrics/results.csv"
+
+test: $(INSTALLED)
+	$(RUN) pytest
+
+test-slow: $(INSTALLED)
+	$(RUN) pytest -m slow
+
+lint: $(INSTALLED)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+install: $(INSTALLED)
+
+$(INSTALLED): requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(RUN) pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	touch $@
+
+# Resolve afresh. torch is held, because results are measured with this release.
+lock:
+	$(PYTHON) -m venv --clear .venv
+	$(RUN) pip install --quiet torch==2.13.0 --editable '.[dev]'
+	{ echo '# Written by `make lock`.'; $(RUN) pip freeze --exclude-editable | sed 's/+.*//'; } > requirements.lock
+	touch $(INSTALLED)

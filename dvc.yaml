@@ -1,0 +1,628 @@
+# Stages fan out over params.yaml. Under `deps`, a stage lists its data and then exactly the source
+# files that it imports; tests/test_dvc_yaml.py holds that, and says what to add or remove.
+vars:
+  - stage: python pipeline/stage.py
+  - src: pipeline/heedful
+
+stages:
+  # Data and pretrained models
+
+  read:
+    foreach: ${sources.files}
+    do:
+      cmd: ${stage} read ${key}
+      params:
+        - sources.files.${key}
+      deps:
+        - ${item.path}
+        - ${src}/errors.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/files.py
+        - ${src}/sources/formats.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/personachat.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/read.py
+        - ${src}/stages/run.py
+      outs:
+        - data/sources/${key}.parquet
+
+  download:
+    foreach: ${sources.hub}
+    do:
+      cmd: ${stage} download ${key}
+      params:
+        - sources.hub.${key}
+      deps:
+        - ${src}/errors.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/formats.py
+        - ${src}/sources/hub.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/personachat.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/download.py
+        - ${src}/stages/run.py
+      outs:
+        - data/sources/${key}.parquet
+
+  pin:
+    foreach: ${models.hub}
+    do:
+      cmd: ${stage} pin ${key}
+      params:
+        - models.hub.${key}
+      deps:
+        - ${src}/errors.py
+        - ${src}/models/pointer.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/stages/pin.py
+        - ${src}/stages/run.py
+      outs:
+        - data/models/${key}
+
+  link:
+    foreach: ${models.folders}
+    do:
+      cmd: ${stage} link ${key}
+      params:
+        - models.folders.${key}
+      deps:
+        - ${item.path}
+        - ${src}/errors.py
+        - ${src}/models/pointer.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/stages/link.py
+        - ${src}/stages/run.py
+      outs:
+        - data/models/${key}
+
+  # Focus control
+
+  prepare_focus:
+    foreach: ${focus.tasks}
+    do:
+      cmd: ${stage} prepare_focus ${key}
+      params:
+        - focus.tasks.${key}.data
+      deps:
+        - data/sources/${item.data.finetune.source}.parquet
+        - data/sources/${item.data.vectors.source}.parquet
+        - data/sources/${item.data.dev.source}.parquet
+        - data/sources/${item.data.test.source}.parquet
+        - ${src}/errors.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/prepare_focus.py
+        - ${src}/stages/run.py
+      outs:
+        - data/focus/${key}/splits/finetune.parquet
+        - data/focus/${key}/splits/vectors.parquet
+        - data/focus/${key}/splits/dev.parquet
+        - data/focus/${key}/splits/test.parquet
+
+  finetune:
+    matrix:
+      task: ${focus.tasks}
+      baseline: ${focus.baselines}
+    cmd: ${stage} finetune ${item.task} ${item.baseline}
+    params:
+      - seed
+      - runtime.precision
+      - focus.tasks.${item.task}.layout
+      - focus.tasks.${item.task}.finetune
+    deps:
+      - data/models/${item.task}
+      - data/focus/${item.task}/splits/finetune.parquet
+      - ${src}/errors.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/settings.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/finetune.py
+      - ${src}/stages/run.py
+    outs:
+      - data/models/${item.task}-${item.baseline}
+
+  annotate:
+    matrix:
+      task: ${focus.tasks}
+      name: ${focus.vectors}
+    cmd: ${stage} annotate ${item.task} ${item.name}
+    params:
+      - runtime.precision
+      - focus.tasks.${item.task}.layout
+      - focus.vectors.${item.name}.attribution
+    deps:
+      - data/models/${item.task}-vanilla
+      - data/focus/${item.task}/splits/vectors.parquet
+      - ${src}/errors.py
+      - ${src}/focus/attribution.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/settings.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/annotate.py
+      - ${src}/stages/run.py
+    outs:
+      - data/focus/${item.task}/attributions/${item.name}.parquet
+
+  train_focus:
+    matrix:
+      task: ${focus.tasks}
+      name: ${focus.vectors}
+    cmd: ${stage} train_focus ${item.task} ${item.name}
+    params:
+      - seed
+      - runtime.precision
+      - focus.tasks.${item.task}.layout
+      - focus.tasks.${item.task}.highlights
+      - focus.tasks.${item.task}.vectors
+    deps:
+      - data/models/${item.task}-vanilla
+      - data/focus/${item.task}/splits/vectors.parquet
+      - data/focus/${item.task}/attributions/${item.name}.parquet
+      - ${src}/errors.py
+      - ${src}/focus/annotation.py
+      - ${src}/focus/attribution.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/settings.py
+      - ${src}/focus/storage.py
+      - ${src}/focus/vectors.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/run.py
+      - ${src}/stages/train_focus.py
+    outs:
+      - data/focus/${item.task}/vectors/${item.name}
+
+  evaluate_baseline:
+    matrix:
+      task: ${focus.tasks}
+      baseline: ${focus.baselines}
+    cmd: ${stage} evaluate_baseline ${item.task} ${item.baseline}
+    params:
+      - runtime.precision
+      - focus.tasks.${item.task}.layout
+      - focus.tasks.${item.task}.evaluation
+    deps:
+      - data/models/${item.task}-${item.baseline}
+      - data/focus/${item.task}/splits/dev.parquet
+      - data/focus/${item.task}/splits/test.parquet
+      - ${src}/errors.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/evaluation.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/outputs.py
+      - ${src}/focus/settings.py
+      - ${src}/focus/steering.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/evaluate_baseline.py
+      - ${src}/stages/evaluation.py
+      - ${src}/stages/run.py
+    outs:
+      - data/focus/${item.task}/outputs/${item.baseline}
+
+  evaluate_focus:
+    matrix:
+      task: ${focus.tasks}
+      name: ${focus.vectors}
+    cmd: ${stage} evaluate_focus ${item.task} ${item.name}
+    params:
+      - runtime.precision
+      - focus.tasks.${item.task}.evaluation
+    deps:
+      - data/models/${item.task}-vanilla
+      - data/focus/${item.task}/vectors/${item.name}
+      - data/focus/${item.task}/splits/dev.parquet
+      - data/focus/${item.task}/splits/test.parquet
+      - ${src}/errors.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/evaluation.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/outputs.py
+      - ${src}/focus/settings.py
+      - ${src}/focus/steering.py
+      - ${src}/focus/storage.py
+      - ${src}/focus/vectors.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/evaluate_focus.py
+      - ${src}/stages/evaluation.py
+      - ${src}/stages/run.py
+    outs:
+      - data/focus/${item.task}/outputs/${item.name}
+
+  score_focus:
+    foreach: ${focus.tasks}
+    do:
+      cmd: ${stage} score_focus ${key}
+      params:
+        - focus.baselines
+        - focus.vectors
+      deps:
+        - data/models/${key}
+        - data/focus/${key}/outputs
+        - ${src}/errors.py
+        - ${src}/focus/metrics.py
+        - ${src}/focus/outputs.py
+        - ${src}/focus/rouge.py
+        - ${src}/models/pointer.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/scores.py
+        - ${src}/stages/run.py
+        - ${src}/stages/score_focus.py
+      outs:
+        - metrics/scores/focus/${key}.parquet:
+            cache: false
+
+  # Word-order audit
+
+  permute:
+    foreach: ${order.sets}
+    do:
+      cmd: ${stage} permute ${key}
+      params:
+        - seed
+        - order.permutations
+        - order.sets.${key}.limit
+      deps:
+        - data/sources/${key}.parquet
+        - ${src}/errors.py
+        - ${src}/order/derangements.py
+        - ${src}/order/permutations.py
+        - ${src}/order/rows.py
+        - ${src}/order/words.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/permute.py
+        - ${src}/stages/run.py
+      outs:
+        - data/order/permutations/${key}.parquet
+
+  predict:
+    foreach: ${order.classifiers}
+    do:
+      cmd: ${stage} predict ${key}
+      params:
+        - runtime.precision
+        - order.sets
+        - order.classifiers.${key}
+      deps:
+        - data/models/${key}
+        - data/order/permutations
+        - ${src}/errors.py
+        - ${src}/models/classifier.py
+        - ${src}/models/loading.py
+        - ${src}/models/pointer.py
+        - ${src}/models/tokens.py
+        - ${src}/order/prediction.py
+        - ${src}/order/rows.py
+        - ${src}/runtime/batching.py
+        - ${src}/runtime/device.py
+        - ${src}/runtime/progress.py
+        - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
+        - ${src}/runtime/shards.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/predict.py
+        - ${src}/stages/run.py
+      outs:
+        - data/order/predictions/${key}
+
+  acceptance:
+    foreach: ${order.classifiers}
+    do:
+      cmd: ${stage} acceptance ${key}
+      params:
+        - order.sets
+      deps:
+        - data/order/predictions/${key}
+        - ${src}/errors.py
+        - ${src}/order/acceptance.py
+        - ${src}/order/rows.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/scores.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/acceptance.py
+        - ${src}/stages/run.py
+      outs:
+        - metrics/scores/acceptance/${key}.parquet:
+            cache: false
+
+  prepare_hardening:
+    foreach: ${order.hardening.models}
+    do:
+      cmd: ${stage} prepare_hardening ${key}
+      params:
+        - order.sets
+        - order.hardening.models.${key}
+      deps:
+        - data/sources/${item.source}.parquet
+        - data/order/permutations
+        - ${src}/errors.py
+        - ${src}/order/rows.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/prepare_hardening.py
+        - ${src}/stages/run.py
+      outs:
+        - data/order/hardening/${key}.parquet
+
+  harden:
+    matrix: &hardened
+      model: ${order.hardening.models}
+      method: ${order.hardening.methods}
+    cmd: ${stage} harden ${item.model} ${item.method}
+    params:
+      - seed
+      - runtime.precision
+      - order.hardening.methods.${item.method}
+    deps:
+      - data/models/${item.model}
+      - data/order/hardening/${item.model}.parquet
+      - ${src}/errors.py
+      - ${src}/models/classifier.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/order/derangements.py
+      - ${src}/order/hardening.py
+      - ${src}/order/permutations.py
+      - ${src}/order/rows.py
+      - ${src}/order/settings.py
+      - ${src}/order/words.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/pairs.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/harden.py
+      - ${src}/stages/run.py
+    outs:
+      - data/models/${item.model}-${item.method}
+
+  predict_hardened:
+    matrix: *hardened
+    cmd: ${stage} predict ${item.model} ${item.method}
+    params:
+      - runtime.precision
+      - order.sets
+      - order.classifiers.${item.model}
+    deps:
+      - data/models/${item.model}-${item.method}
+      - data/order/permutations
+      - ${src}/errors.py
+      - ${src}/models/classifier.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/tokens.py
+      - ${src}/order/prediction.py
+      - ${src}/order/rows.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/pairs.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/predict.py
+      - ${src}/stages/run.py
+    outs:
+      - data/order/predictions/${item.model}-${item.method}
+
+  acceptance_hardened:
+    matrix: *hardened
+    cmd: ${stage} acceptance ${item.model} ${item.method}
+    params:
+      - order.sets
+    deps:
+      - data/order/predictions/${item.model}-${item.method}
+      - ${src}/errors.py
+      - ${src}/order/acceptance.py
+      - ${src}/order/rows.py
+      - ${src}/runtime/scratch.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/pairs.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/scores.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/acceptance.py
+      - ${src}/stages/run.py
+    outs:
+      - metrics/scores/hardening/${item.model}-${item.method}.parquet:
+          cache: false
+
+  # Results
+
+  report:
+    cmd: ${stage} report
+    params:
+      - preset
+      - focus.tasks
+      - order.classifiers
+      - order.hardening
+    deps:
+      - metrics/scores
+      - ${src}/errors.py
+      - ${src}/report/headlines.py
+      - ${src}/report/intervals.py
+      - ${src}/report/results.py
+      - ${src}/runtime/scratch.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/scores.py
+      - ${src}/stages/report.py
+      - ${src}/stages/run.py
+    outs:
+      - metrics/results.csv:
+          cache: false
+      - metrics/results.txt:
+          cache: false
+    metrics:
+      - metrics/summary.json:
+          cache: false

@@ -1,0 +1,57 @@
+# The demo: small real models on model-written data. heedful's docs/params.md describes every key.
+preset: demo
+seed: 0
+
+runtime:
+  device: auto
+  precision: auto
+  batch_tokens: auto
+
+sources:
+  files:
+    dialogues: {path: data/sample/dialogues.jsonl, format: personachat}
+    highlights_dev: {path: data/sample/highlights.jsonl, format: persona-highlights, where: {split: dev}}
+    highlights_test: {path: data/sample/highlights.jsonl, format: persona-highlights, where: {split: test}}
+    nli_train: {path: data/sample/nli_train.jsonl, format: nli}
+    nli_sample: {path: data/sample/nli_test.jsonl, format: nli}
+  hub: {}
+
+models:
+  hub:
+    dialogue: {id: google-t5/t5-small, revision: df1b051c49625cf57a3d0d8d3863ed4d13564fe4}
+    minilm: {id: cross-encoder/nli-MiniLM2-L6-H768, revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d}
+  folders: {}
+
+focus:
+  tasks:
+    dialogue:
+      data:
+        finetune: {source: dialogues, limit: null}
+        vectors: {source: dialogues, limit: null}
+        dev: {source: highlights_dev, limit: null}
+        test: {source: highlights_test, limit: null}
+      layout: {prefix: "reply: ", separator: " ", lowercase: true, max_input_tokens: 256, max_target_tokens: 64, keep: end}
+      finetune: {epochs: 2, batch_size: 16, lr: 5e-4}
+      highlights: {share: 0.25, min: 1, max: 3}
+      vectors: {epochs: 2, batch_size: 16, lr: 1e-2}
+      evaluation:
+        decoding: {beams: 4, min_tokens: 6, max_tokens: 32, no_repeat_ngram: 3}
+        generation_limit: null
+  baselines: [vanilla]
+  vectors:
+    focus: {attribution: loo}
+
+order:
+  sets:
+    nli_sample: {split: test, limit: null}
+  permutations: {count: 20}
+  classifiers:
+    minilm: {limit: null, cue_free: true}
+  hardening:
+    models:
+      minilm: {source: nli_train, limit: null}
+    methods:
+      max-entropy:
+        permutations: 1
+        weight: 1.0
+        training: {epochs: 2, batch_size: 16, lr: 3e-5}

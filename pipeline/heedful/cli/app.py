@@ -1,0 +1,38 @@
+"""The command line. Each command imports its library call late, so that help is instant."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from heedful.errors import exit_on_input_error
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+class Preset(StrEnum):
+    demo = "demo"
+    small = "small"
+
+
+@app.callback()
+def heedful() -> None:
+    """Show and control what a language model pays heed to."""
+
+
+@app.command()
+def init(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="Where the workspace goes.")],
+    preset: Annotated[Preset | None, typer.Option(help="Defaults to demo.")] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Local copies of the public data, in place of the Hub's."),
+    ] = None,
+) -> None:
+    """Make a DVC workspace, or link one that exists to this installation of heedful."""
+    from heedful.cli.workspace import init
+
+    with exit_on_input_error():
+        init(directory, preset and preset.value, data)
+    typer.echo(f"{directory} is ready: edit its params.yaml, and run `dvc repro` there.")

@@ -1,0 +1,100 @@
+"""Making a DVC workspace that runs the installed package."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from heedful.errors import InputError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_TEMPLATES = _PACKAGE / "templates"
+# DVC would take a template named dvc.yaml for a pipeline.
+_COPIES = {
+    "stages.yaml": "dvc.yaml",
+    "stage.py": "pipeline/stage.py",
+    "dvcignore": ".dvcignore",
+    "gitignore": ".gitignore",
+}
+_LINK = "pipeline/heedful"
+
+
+def init(directory: Path, preset: str | None = None, data: Path | None = None) -> None:
+    """Make a workspace in a new or empty folder.
+
+    In a folder that is a workspace already, only the link to the package is renewed.
+    """
+    if shutil.which("git") is None:
+        raise InputError("a DVC workspace needs git; install it")
+    if (directory / _LINK).is_symlink() and preset is None and data is None:
+        _link_package(directory)
+        return
+    if directory.is_file() or any(path.name != ".git" for path in directory.glob("*")):
+        raise InputError(f"{directory} is not empty; choose a new folder")
+    preset = preset or "demo"
+    params = (_TEMPLATES / f"presets/{preset}.yaml").read_text("utf-8")
+    if data is not None:
+        params = _with_local_copies(params, data, directory)
+    try:
+        (directory / "pipeline").mkdir(parents=True)
+    except OSError as error:
+        raise InputError(f"cannot make {directory}: {error.strerror}") from None
+    _init_dvc(directory)
+    (directory / "params.yaml").write_text(params, "utf-8")
+    for template, name in _COPIES.items():
+        shutil.copyfile(_TEMPLATES / template, directory / name)
+    if preset == "demo":
+        shutil.copytree(_TEMPLATES / "sample", directory / "data/sample")
+    _link_package(directory)
+
+
+def _with_local_copies(params: str, data: Path, directory: Path) -> str:
+    """Turn each Hub source of a preset into the file that stands for it under `data`."""
+    yaml = YAML()
+    yaml.width = 200
+    document, copies = yaml.load(params), yaml.load(_TEMPLATES / "local-copies.yaml")
+    sources = document["sources"]
+    if not sources["hub"]:
+        raise InputError("this preset brings its own data; use --data with --preset small")
+    root = (
+        data if data.is_absolute() else Path(os.path.relpath(data.resolve(), directory.resolve()))
+    )
+    files = {name: copies[name] for name in sources["hub"]}
+    for source in files.values():
+        if not (data / source["path"]).is_file():
+            raise InputError(f"{data} has no {source['path']}; docs/data.md shows the layout")
+        source["path"] = (root / source["path"]).as_posix()
+    document["sources"] = {"files": files, "hub": {}}
+    yaml.dump(document, text := io.StringIO())
+    return text.getvalue()
+
+
+def _init_dvc(directory: Path) -> None:
+    def run(*command: str) -> None:
+        environment = os.environ | {"DVC_NO_ANALYTICS": "1"}
+        subprocess.run(command, cwd=directory, env=environment, check=True)
+
+    # DVC refuses to work in a folder that the repository around it ignores.
+    ignored = subprocess.run(["git", "check-ignore", "-q", "."], cwd=directory, capture_output=True)
+    if _repository(directory) is None or ignored.returncode == 0:
+        run("git", "init", "-q")
+    nested = [] if _repository(directory) == directory.resolve() else ["--subdir"]
+    run(sys.executable, "-m", "dvc", "init", "-q", *nested)
+    run(sys.executable, "-m", "dvc", "config", "core.analytics", "false")
+
+
+def _link_package(directory: Path) -> None:
+    """The source files are stage dependencies, and a link keeps their paths relative."""
+    link = directory / _LINK
+    shared = _repository(directory) == _repository(_PACKAGE)
+    link.unlink(missing_ok=True)
+    link.symlink_to(os.path.relpath(_PACKAGE, link.parent.resolve()) if shared else _PACKAGE)
+
+
+def _repository(folder: Path) -> Path | None:
+    path = folder.resolve()
+    return next((each for each in (path, *path.parents) if (each / ".git").exists()), None)

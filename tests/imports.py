@@ -1,0 +1,25 @@
+"""Which of the package's files a module imports, directly or not."""
+
+import ast
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1] / "pipeline/heedful"
+
+
+def imported_files(name):
+    """Paths relative to the package, that of `name` (such as "stages/read.py") included."""
+    found, waiting = set(), [name]
+    while waiting:
+        if (file := waiting.pop()) not in found:
+            found.add(file)
+            waiting += [f"{'/'.join(parts[1:])}.py" for parts in _imports(PACKAGE / file)]
+    return found
+
+
+def _imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            names = [node.module]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        yield from (name.split(".") for name in names if name.startswith("heedful."))

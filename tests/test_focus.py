@@ -1,0 +1,175 @@
+"""Likelihoods, attribution, vectors and generation, on every architecture."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+import torch
+
+import tiny
+from heedful.errors import InputError
+from heedful.focus.annotation import annotate
+from heedful.focus.attribution import Attribution, attribution_job
+from heedful.focus.encoding import Batch, encode
+from heedful.focus.evaluation import evaluation_job
+from heedful.focus.likelihood import likelihood_objective, log_likelihoods
+from heedful.focus.metrics import swap_accuracy
+from heedful.focus.settings import Decoding, Evaluation, HighlightCount, Layout
+from heedful.focus.steering import BASELINES, Steering, generate
+from heedful.focus.storage import load_vectors, save_vectors
+from heedful.focus.vectors import FocusVectors
+from heedful.models.generator import Generator
+from heedful.runtime.settings import Training
+from heedful.runtime.training import train
+from heedful.sources.examples import Example
+
+LAYOUT = Layout(max_input_tokens=256)
+CONTEXT = ("i have a dog.", "", "i work at night.", "what do you do all day?")
+EXAMPLES = [
+    Example.of(CONTEXT, "i walk my dog.", (0,)),
+    Example.of(CONTEXT, "i sleep, because i work all night long.", (2, 3)),
+    Example.of(("hello there!",), "hi.", (0,)),
+]
+DECODING = Decoding(beams=3, min_tokens=5, max_tokens=5)
+
+
+@pytest.fixture
+def rows(generator):
+    return encode(generator, LAYOUT, EXAMPLES)
+
+
+@pytest.fixture
+def vectors(generator):
+    made, rng = FocusVectors(generator), torch.Generator().manual_seed(0)
+    for weight in made.parameters():
+        weight.data += torch.randn(weight.shape, generator=rng)
+    return made
+
+
+def stock_log_likelihood(generator, input_ids, target_ids):
+    """By transformers' own loss, one row at a time."""
+    output = generator.model(torch.tensor([input_ids]), labels=torch.tensor([target_ids]))
+    return -output.loss.item() * len(target_ids)
+
+
+def logits(generator, batch):
+    return generator.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+
+
+def test_a_batch_s_likelihoods_are_those_of_the_stock_model(generator, rows):
+    expected = {row: stock_log_likelihood(generator, row.input_ids, row.target_ids) for row in rows}
+    assert log_likelihoods(generator, rows) == pytest.approx(expected, abs=1e-3)
+
+
+def test_leave_one_out_equals_one_pass_for_each_sentence(generator, rows):
+    attributions = attribution_job(generator, LAYOUT, "loo").compute(EXAMPLES)
+    assert [each.sentence_indices for each in attributions] == [(0, 2, 3), (0, 2, 3), (0,)]
+    for row, attribution in zip(rows, attributions, strict=True):
+        whole = stock_log_likelihood(generator, row.input_ids, row.target_ids)
+        for index, score in zip(attribution.sentence_indices, attribution.scores, strict=True):
+            padded = torch.tensor(row.input_ids)
+            padded[torch.tensor(row.sentence_of) == index] = generator.tokenizer.pad_token_id
+            without = stock_log_likelihood(generator, padded.tolist(), row.target_ids)
+            assert score == pytest.approx(whole - without, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "expected"), [(1, (0,)), (7, (6,)), (8, (6, 7)), (40, (37, 38, 39))]
+)
+def test_annotation_takes_a_clamped_quarter_of_the_sentences(sentences, expected):
+    attribution = Attribution("", tuple(range(sentences)), tuple(map(float, range(sentences))))
+    count = HighlightCount(share=0.25, min=1, max=3)
+    assert annotate(EXAMPLES[1], attribution, count).highlights == expected
+
+
+def test_vectors_have_the_paper_s_size_and_start_as_the_identity(generator, rows):
+    fresh = FocusVectors(generator)
+    assert sum(weight.numel() for weight in fresh.parameters()) == 4 * (2 + 1) * 32
+    assert log_likelihoods(generator, rows, fresh.steer) == log_likelihoods(generator, rows)
+
+
+@pytest.mark.parametrize("generator", ["bart"], indirect=True)
+def test_the_formula_by_hand(generator):
+    vectors = FocusVectors(generator)
+    vectors.scale.data[1] = torch.tensor([[0.5], [3.0]])
+    vectors.bias.data[1] = torch.tensor([[-2.0], [4.0]])
+    steered = vectors(torch.full((1, 2, 32), 10.0), 1, torch.tensor([[True, False]]), strength=0.5)
+    assert steered[0, :, 0].tolist() == [10 * 2 + 2, 10 * 0.75 - 1]
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+def test_no_highlight_or_no_strength_is_the_base_model_bit_for_bit(
+    generator, rows, vectors, precision
+):
+    generator = Generator.load(generator.name, replace(generator.runtime, precision=precision))
+    batch = Batch.of(generator, [rows[0].highlight(()), rows[1]])
+    base, first = logits(generator, batch), len(rows[0].target_ids)
+    with vectors.steer(generator, batch.highlighted):
+        steered = logits(generator, batch)
+    assert torch.equal(steered[:first], base[:first])
+    assert not torch.equal(steered[first:], base[first:])
+    with vectors.steer(generator, batch.highlighted, strength=0):
+        assert torch.equal(logits(generator, batch), base)
+
+
+def test_steering_reaches_no_other_thread_and_outlives_no_error(generator, rows, vectors):
+    batch = Batch.of(generator, rows)
+    base = logits(generator, batch)
+    with vectors.steer(generator, batch.highlighted), ThreadPoolExecutor(1) as pool:
+        assert torch.equal(pool.submit(logits, generator, batch).result(), base)
+    with pytest.raises(KeyboardInterrupt), vectors.steer(generator, batch.highlighted):
+        raise KeyboardInterrupt
+    assert torch.equal(logits(generator, batch), base)
+
+
+def test_steered_rows_in_a_batch_come_out_as_they_do_alone(generator, rows, vectors):
+    together = log_likelihoods(generator, rows, vectors.steer)
+    texts = generate(generator, rows, DECODING, vectors.steer)
+    for row, text in zip(rows, texts, strict=True):
+        alone = log_likelihoods(generator, [row], vectors.steer)
+        assert together[row] == pytest.approx(alone[row], abs=1e-3)
+        assert [text] == generate(generator, [row], DECODING, vectors.steer)
+
+
+@pytest.mark.parametrize("generator", ["bart"], indirect=True)
+def test_generation_is_steered_and_ignores_the_checkpoint_s_own_settings(generator, rows, vectors):
+    plain = generate(generator, rows, DECODING)
+    assert generate(generator, rows, DECODING, vectors.steer) != plain
+    opinionated = Generator.load(generator.name, generator.runtime)
+    own = opinionated.model.generation_config
+    own.update(forced_bos_token_id=50, do_sample=True, max_length=2, num_return_sequences=2)
+    assert generate(opinionated, rows, DECODING) == plain
+    assert own.forced_bos_token_id == 50
+
+
+def test_trained_vectors_steer_a_frozen_model(generator, rows, tmp_path):
+    def swaps(steering):
+        settings = Evaluation(decoding=DECODING, generation_limit=0)
+        outputs = evaluation_job(generator, LAYOUT, steering, settings, EXAMPLES).compute(EXAMPLES)
+        return [swap_accuracy(output) for output in outputs]
+
+    vectors, before = FocusVectors(generator), generator.fingerprint()
+    objective = likelihood_objective("vectors", vectors, generator, rows[:2], vectors.steer)
+    train(objective, Training(epochs=40, batch_size=2, lr=0.1), generator.runtime, 0, tmp_path)
+    assert generator.fingerprint() == before
+    assert (vectors.scale != 1).any(dim=-1).all(), "a site was not reached"
+    assert swaps(BASELINES["vanilla"]) == [(0.5, 1), (0.5, 1), (0, 0)]
+    assert swaps(Steering(control=vectors.steer)) == [(1, 1), (1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize("generator", ["bart"], indirect=True)
+def test_stored_vectors_load_only_on_their_own_weights(generator, vectors, tmp_path):
+    save_vectors(tmp_path / "focus", vectors, generator, LAYOUT)
+    halved = Generator.load(generator.name, replace(generator.runtime, precision="bf16"))
+    loaded, layout = load_vectors(tmp_path / "focus", halved)
+    assert layout == LAYOUT
+    torch.testing.assert_close(loaded.state_dict(), vectors.state_dict(), rtol=0, atol=0)
+
+    other = Generator.load(tiny.save_generator(tmp_path / "other", seed=1), generator.runtime)
+    with pytest.raises(InputError, match=f"{generator.name}.*not on {other.name}"):
+        load_vectors(tmp_path / "focus", other)
+
+    (tmp_path / "focus/focus.json").write_text(json.dumps({"format_version": 99}))
+    with pytest.raises(InputError, match="format version 99"):
+        load_vectors(tmp_path / "focus", generator)

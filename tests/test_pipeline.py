@@ -1,0 +1,94 @@
+"""A real `dvc repro` on tiny random models."""
+
+import json
+
+import pytest
+import transformers
+
+from workspace import Workspace
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    made = Workspace.tiny(tmp_path_factory.mktemp("pipeline") / "my workspace")
+    made.repro()
+    made.commit()
+    return made
+
+
+def test_results_hold_both_branches(workspace):
+    results = workspace.results()
+    assert " ".join(results) == "table dataset split model method metric value low high n"
+    assert set(zip(results.table, results.method, results.split, strict=True)) == {
+        *(("focus", method, split) for method in ("vanilla", "focus") for split in ("dev", "test")),
+        ("acceptance", "original", "test"),
+        ("hardening", "max-entropy", "test"),
+    }
+    figures = results.dropna()
+    assert ((figures.low <= figures.value) & (figures.value <= figures.high)).all()
+    test = results.query("table == 'focus' and split == 'test'").set_index(["method", "metric"])
+    assert test.loc[("vanilla", "swap_accuracy"), ["value", "n"]].tolist() == [0.5, 10]
+    assert test.value["focus", "perplexity"] != test.value["vanilla", "perplexity"]
+    entropy = results.query("metric == 'entropy'").set_index("method").value
+    assert entropy["max-entropy"] > entropy["original"]
+
+
+def test_a_second_repro_runs_nothing_and_leaves_git_clean(workspace):
+    assert workspace.repro() == set()
+    assert workspace.run("git", "status", "--porcelain").stdout == ""
+
+
+def test_git_holds_the_scores_and_none_of_the_big_outputs(workspace):
+    tracked = workspace.run("git", "ls-files", "data", "metrics").stdout.split()
+    assert "metrics/scores/focus/dialogue.parquet" in tracked
+    assert all(name.startswith(("metrics/", "data/sample/")) for name in tracked)
+
+
+def test_metrics_show_gives_the_table_s_figures(workspace):
+    shown = json.loads(workspace.run("dvc", "metrics", "show", "--json").stdout)
+    summary = shown[""]["data"]["metrics/summary.json"]["data"]
+    expected = workspace.results().query("method == 'original' and metric == 'omega_max'").value
+    assert summary["nli_sample"]["minilm"]["original"]["omega_max"] == expected.item()
+
+
+def test_the_hardened_model_is_a_plain_checkpoint(workspace):
+    folder = workspace.folder / "data/models/minilm-max-entropy"
+    classify = transformers.pipeline("text-classification", str(folder), top_k=None)
+    scores = classify({"text": "A cat sleeps.", "text_pair": "An animal rests."})
+    assert {each["label"] for each in scores} == {"contradiction", "NEUTRAL", "entailment"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "stale"),
+    [
+        ({"runtime.device": "cpu", "runtime.batch_tokens": 512}, set()),
+        ({"focus.tasks.dialogue.vectors.lr": 0.5}, {"train_focus@dialogue-focus", "report"}),
+        ({"order.permutations.count": 6}, {"permute@nli_sample"}),
+    ],
+)
+def test_a_param_makes_only_its_own_stages_stale(workspace, changes, stale):
+    with workspace.restoring("params.yaml"):
+        workspace.set(changes)
+        assert workspace.stale() == stale
+        diff = json.loads(workspace.run("dvc", "params", "diff", "--json").stdout)
+        assert set(diff["params.yaml"]) == set(changes)
+
+
+def test_a_misspelt_key_stops_the_first_stage_of_any_branch(workspace):
+    with workspace.restoring("params.yaml"):
+        workspace.set({"order.permutations.cuont": 6})
+        done = workspace.run(
+            "python", "pipeline/stage.py", "finetune", "dialogue", "vanilla", check=False
+        )
+    assert done.returncode == 2
+    assert done.stderr == (
+        "error: params.yaml: order.permutations:"
+        " unknown key 'cuont'; the nearest valid key is 'count'\n"
+    )
+
+
+def test_reordering_a_file_reruns_only_its_reader(workspace):
+    with workspace.restoring("data/sample/dialogues.jsonl") as path:
+        path.write_bytes(b"".join(reversed(path.read_bytes().splitlines(keepends=True))))
+        assert workspace.repro() == {"read@dialogues"}
+    workspace.repro()

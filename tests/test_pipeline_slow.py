@@ -1,0 +1,91 @@
+"""DVC's other commands, and kills, with real processes."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from workspace import ENVIRONMENT, Workspace
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def origin(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slow")
+    made = Workspace.tiny(folder / "origin")
+    made.run("dvc", "remote", "add", "--default", "local", str(folder / "remote"))
+    made.repro()
+    made.commit()
+    made.run("dvc", "push")
+    return made
+
+
+@pytest.fixture
+def clone(origin, tmp_path):
+    origin.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
+    return Workspace(tmp_path / "clone")
+
+
+def test_a_clone_that_pulls_has_nothing_to_run(clone):
+    clone.run("dvc", "pull")
+    assert clone.repro() == set()
+
+
+def test_a_clone_that_computes_gets_the_same_bytes(clone):
+    assert "finetune@dialogue-vanilla" in clone.repro()
+    assert clone.run("git", "status", "--porcelain").stdout == ""
+
+
+@pytest.mark.parametrize("options", [[], ["--temp"]])
+def test_an_experiment_changes_only_its_own_metrics(clone, options):
+    clone.run("dvc", "pull")
+    setting = "focus.tasks.dialogue.vectors.lr=2e-1"
+    log = clone.run("dvc", "exp", "run", "--name", "trial", "-S", setting, *options).stdout
+    assert "Running stage 'train_focus@dialogue-focus'" in log
+    assert "Running stage 'finetune" not in log
+    diff = json.loads(clone.run("dvc", "metrics", "diff", "HEAD", "trial", "--json").stdout)
+    assert "dialogue.bart.focus.perplexity" in diff["metrics/summary.json"]
+    assert all(name.startswith("dialogue.bart.focus.") for name in diff["metrics/summary.json"])
+
+
+def test_what_leaves_the_params_leaves_the_results(clone):
+    clone.run("dvc", "pull")
+    clone.set({"order.hardening.models": {}, "focus.tasks": {}})
+    assert clone.repro() == {"report"}
+    assert set(clone.results().table) == {"acceptance"}
+
+
+def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(clone):
+    stage = "predict@minilm"
+    output = clone.folder / "data/order/predictions/minilm/nli_sample.parquet"
+
+    def kill_after_the_first_shard():
+        command = ["dvc", "repro", "--force", "--single-item", stage]
+        with subprocess.Popen(
+            command, cwd=clone.folder, env=ENVIRONMENT, start_new_session=True
+        ) as process:
+            while not any(clone.folder.glob(".scratch/predict-minilm/*/*/0*.parquet")):
+                assert process.poll() is None
+                time.sleep(0.02)
+            os.killpg(process.pid, signal.SIGKILL)
+        assert not output.exists()
+
+    def finish():
+        return clone.run("dvc", "repro", "--no-run-cache", stage).stderr
+
+    clone.set({"order.permutations.count": 100, "order.sets.nli_sample.limit": None})
+    finish()
+    unbroken = output.read_bytes()
+
+    kill_after_the_first_shard()
+    assert "resuming" in finish()
+    assert output.read_bytes() == unbroken
+
+    kill_after_the_first_shard()
+    clone.set({"seed": 1})
+    assert "resuming" not in finish()
+    assert output.read_bytes() != unbroken

@@ -1,0 +1,67 @@
+"""Real checkpoints from the Hub, at the precision that this machine would use."""
+
+from dataclasses import replace
+
+import pytest
+import torch
+
+import tiny
+from heedful.focus.attribution import attribution_job
+from heedful.focus.encoding import Batch, encode
+from heedful.focus.settings import Layout
+from heedful.focus.vectors import FocusVectors
+from heedful.models.classifier import Classifier
+from heedful.models.generator import Generator
+from heedful.order.acceptance import score_predictions
+from heedful.order.permutations import permute_pair
+from heedful.order.prediction import prediction_job
+from heedful.runtime.device import Runtime
+from heedful.runtime.settings import RuntimeSettings
+from heedful.sources.examples import Example
+from heedful.sources.pairs import Pair
+
+pytestmark = pytest.mark.slow
+
+SENTENCES = ("I keep bees.", "My sister repairs old violins.", "It rained all week.")
+
+
+@pytest.fixture(scope="module", params=["google-t5/t5-small", "facebook/bart-base"])
+def real(request):
+    return Generator.load(request.param, Runtime.pick(RuntimeSettings()))
+
+
+def test_leave_one_out_finds_the_sentence_that_was_copied(real):
+    examples = [Example.of(SENTENCES, sentence) for sentence in SENTENCES]
+    found = attribution_job(real, Layout(), "loo").compute(examples)
+    assert [each.top(1) for each in found] == [(0,), (1,), (2,)]
+
+
+def test_awkward_text_maps_to_its_own_sentence(real):
+    sentences = ("Café’s  </s> 😀", "你好 <pad>", "plain words")
+    (row,) = encode(real, Layout(prefix="reply: "), [Example.of(sentences, "ok")])
+    special = set(real.tokenizer.all_special_ids) - {real.tokenizer.unk_token_id}
+    assert not special & {row.input_ids[at] for at in row.positions({0, 1, 2})}
+    last = [row.input_ids[at] for at in sorted(row.positions({2}))]
+    assert real.tokenizer.decode(last).strip() == "plain words"
+
+
+def test_no_highlight_leaves_the_logits_bit_for_bit(real):
+    vectors = FocusVectors(real)
+    vectors.scale.data *= 1.5
+    batch = Batch.of(real, encode(real, Layout(), [Example.of(SENTENCES, "Bees are fine.")]))
+
+    def logits(batch):
+        with vectors.steer(real, batch.highlighted):
+            return real.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+
+    base = real.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+    assert torch.equal(logits(batch), base)
+    assert not torch.equal(logits(replace(batch, highlighted=batch.attention_mask.bool())), base)
+
+
+def test_a_real_classifier_s_labels_are_matched_by_name():
+    name = "cross-encoder/nli-MiniLM2-L6-H768"
+    job = prediction_job(Classifier.load(name, Runtime.pick(RuntimeSettings())), cue_free=False)
+    rows = [permute_pair(Pair.of(**row), 1, 0) for row in tiny.sample("nli_test.jsonl")]
+    right = [ratios["accuracy_all"][0] for _, ratios in score_predictions(job.compute(rows))]
+    assert sum(right) / len(right) > 2 / 3  # which two swapped labels could hardly reach

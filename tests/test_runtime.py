@@ -1,0 +1,137 @@
+from dataclasses import dataclass, replace
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from heedful.errors import InputError
+from heedful.runtime import training
+from heedful.runtime.batching import map_batches, plan_batches
+from heedful.runtime.device import Runtime
+from heedful.runtime.scratch import scratch_folder
+from heedful.runtime.settings import RuntimeSettings, Training
+from heedful.runtime.shards import Job, run_shards
+from heedful.runtime.training import Objective, learning_rate, train
+
+
+@pytest.mark.parametrize(
+    ("cuda", "mps", "cpu_bf16", "expected"),
+    [
+        ((8, 0), True, False, ("cuda", "bf16")),
+        ((7, 5), False, True, ("cuda", "fp32")),
+        (None, True, True, ("mps", "fp32")),
+        (None, False, True, ("cpu", "bf16")),
+        (None, False, False, ("cpu", "fp32")),
+    ],
+)
+def test_the_best_device_and_precision_are_picked(monkeypatch, cuda, mps, cpu_bf16, expected):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: bool(cuda))
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda _: cuda)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": cpu_bf16})
+    picked = Runtime.pick(RuntimeSettings())
+    assert (picked.device.type, picked.precision) == expected
+
+
+def test_a_device_that_is_not_there_is_refused():
+    with pytest.raises(InputError, match="no device 'cuda:99'"):
+        Runtime.pick(RuntimeSettings(device="cuda:99"))
+
+
+@given(st.lists(st.integers(1, 50)), st.integers(1, 120))
+def test_batches_hold_each_item_once_within_the_budget(sizes, budget):
+    batches = list(plan_batches(sizes, budget))
+    assert sorted(index for batch in batches for index in batch) == list(range(len(sizes)))
+    for batch in batches:
+        assert len(batch) == 1 or len(batch) * max(sizes[index] for index in batch) <= budget
+    assert map_batches(lambda batch: map(str, batch), sizes, int, budget) == list(map(str, sizes))
+
+
+@dataclass(frozen=True)
+class Square:
+    value: int
+
+
+def test_finished_shards_are_not_computed_again(tmp_path):
+    seen, failures = [], [KeyboardInterrupt]
+
+    def compute(rows):
+        if 6 in rows and failures:
+            raise failures.pop()
+        seen.extend(rows)
+        return [Square(row**2) for row in rows]
+
+    job = Job("squares", compute, Square, shard_size=3)
+    with pytest.raises(KeyboardInterrupt):
+        list(run_shards(job, range(10), 10, tmp_path))
+    assert list(run_shards(job, range(10), 10, tmp_path)) == [Square(n**2) for n in range(10)]
+    assert seen == list(range(10))
+
+
+def test_scratch_survives_a_failure_but_only_for_the_same_key(tmp_path):
+    def fail(key):
+        with scratch_folder(tmp_path / "stage", key) as folder:
+            found = [path.name for path in folder.iterdir()]
+            (folder / "work").touch()
+            raise KeyError(found)
+
+    for key, found in [("a", []), ("a", ["work"]), ("b", []), ("a", [])]:
+        with pytest.raises(KeyError) as failure:
+            fail(key)
+        assert failure.value.args == (found,)
+    with scratch_folder(tmp_path / "stage", "a") as folder:
+        assert folder.is_dir()
+    assert not folder.exists()
+
+
+SETTINGS = Training(epochs=3, batch_size=4, lr=0.05)
+
+
+def fit(runtime, scratch, settings=SETTINGS, stop_after=None, factor=1.0):
+    """Fit a line. Returns the weights and the batches that were seen."""
+    torch.manual_seed(0)
+    model = torch.nn.Sequential(torch.nn.Linear(1, 8), torch.nn.Dropout(), torch.nn.Linear(8, 1))
+    batches = []
+
+    def loss(items):
+        if len(batches) == stop_after:
+            raise KeyboardInterrupt
+        batches.append(items)
+        x = torch.tensor(items).float()[:, None] / 10
+        return factor * (model(x) - 2 * x).square().sum()
+
+    objective = Objective("line", model, lambda _: range(1, 11), int, lambda _: 1, loss)
+    train(objective, settings, runtime, 0, scratch)
+    return torch.nn.utils.parameters_to_vector(model.parameters()), batches
+
+
+@pytest.mark.parametrize("stop_after", [1, 3, 7])
+def test_resumed_training_ends_with_the_same_bits(runtime, tmp_path, monkeypatch, stop_after):
+    settings = SETTINGS.model_copy(update={"dropout": True})
+    unbroken, batches = fit(runtime, tmp_path, settings)
+    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
+    with pytest.raises(KeyboardInterrupt):
+        fit(runtime, tmp_path, settings, stop_after)
+    resumed, rest = fit(runtime, tmp_path, settings)
+    assert rest == batches[stop_after:]
+    assert torch.equal(resumed, unbroken)
+
+
+def test_the_token_budget_does_not_change_an_update(runtime, tmp_path):
+    whole, batches = fit(runtime, tmp_path)
+    split, parts = fit(replace(runtime, batch_tokens=10), tmp_path)
+    assert len(batches) == 9 < len(parts)
+    assert sorted(item for batch in batches for item in batch) == sorted([*range(1, 11)] * 3)
+    torch.testing.assert_close(split, whole)
+
+
+def test_a_nan_loss_stops_training(runtime, tmp_path):
+    with pytest.raises(InputError, match="line diverged at step 1"):
+        fit(runtime, tmp_path, factor=float("nan"))
+
+
+def test_the_learning_rate_rises_then_falls():
+    settings = Training(epochs=1, batch_size=1, lr=1, warmup=0.2)
+    assert [learning_rate(settings, step, 5) for step in range(5)] == [0.5, 1, 0.75, 0.5, 0.25]

@@ -1,0 +1,89 @@
+"""A real DVC workspace on tiny random models."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import reduce
+from pathlib import Path
+
+import pandas as pd
+from ruamel.yaml import YAML
+
+import tiny
+
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "DVC_NO_ANALYTICS": "1",
+    **{f"GIT_{who}_NAME": "test" for who in ("AUTHOR", "COMMITTER")},
+    **{f"GIT_{who}_EMAIL": "test@example.org" for who in ("AUTHOR", "COMMITTER")},
+}
+TINY = {
+    "runtime.precision": "fp32",
+    "models": {
+        "hub": {},
+        "folders": {"dialogue": {"path": "tiny/bart"}, "minilm": {"path": "tiny/roberta"}},
+    },
+    "focus.tasks.dialogue.data.finetune.limit": 32,
+    "focus.tasks.dialogue.data.vectors.limit": 16,
+    "focus.tasks.dialogue.data.dev.limit": 6,
+    "focus.tasks.dialogue.data.test.limit": 10,
+    "focus.tasks.dialogue.evaluation": {"decoding": {"beams": 2, "max_tokens": 6}},
+    "order.sets.nli_sample.limit": 20,
+    "order.permutations.count": 5,
+    "order.hardening.models.minilm.limit": 32,
+}
+
+
+class Workspace:
+    def __init__(self, folder):
+        self.folder = folder
+
+    @classmethod
+    def tiny(cls, folder):
+        subprocess.run(["heedful", "init", folder], env=ENVIRONMENT, check=True)
+        tiny.save_generator(folder / "tiny/bart")
+        tiny.save_classifier(folder / "tiny/roberta")
+        workspace = cls(folder)
+        workspace.set(TINY)
+        return workspace
+
+    def run(self, *command, check=True):
+        done = subprocess.run(
+            command, cwd=self.folder, env=ENVIRONMENT, capture_output=True, text=True
+        )
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def repro(self, *options):
+        """The stages that ran."""
+        lines = self.run("dvc", "repro", *options).stdout.splitlines()
+        return {line.split("'")[1] for line in lines if line.startswith("Running stage")}
+
+    def stale(self):
+        return set(json.loads(self.run("dvc", "status", "--json").stdout))
+
+    def commit(self):
+        self.run("git", "add", "-A")
+        self.run("git", "commit", "-qm", "Results")
+
+    def set(self, changes):
+        yaml, path = YAML(), self.folder / "params.yaml"
+        params = yaml.load(path)
+        for key, value in changes.items():
+            *parents, last = key.split(".")
+            reduce(dict.__getitem__, parents, params)[last] = value
+        yaml.dump(params, path)
+
+    @contextmanager
+    def restoring(self, name):
+        path = self.folder / name
+        before = path.read_bytes()
+        try:
+            yield path
+        finally:
+            path.write_bytes(before)
+
+    def results(self):
+        return pd.read_csv(self.folder / "metrics/results.csv")
