@@ -1,4 +1,4 @@
-PYTHON ?= python3.11
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := $(CURDIR)/.venv/bin
 # Stages run `python`, so the environment must come first on the path.
 RUN := PATH="$(BIN):$$PATH"

@@ -23,10 +23,12 @@ stages:
         - ${src}/sources/files.py
         - ${src}/sources/formats.py
         - ${src}/sources/identity.py
+        - ${src}/sources/news.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/personachat.py
         - ${src}/sources/records.py
+        - ${src}/sources/sentences.py
         - ${src}/sources/settings.py
         - ${src}/stages/read.py
         - ${src}/stages/run.py
@@ -48,10 +50,12 @@ stages:
         - ${src}/sources/formats.py
         - ${src}/sources/hub.py
         - ${src}/sources/identity.py
+        - ${src}/sources/news.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/personachat.py
         - ${src}/sources/records.py
+        - ${src}/sources/sentences.py
         - ${src}/sources/settings.py
         - ${src}/stages/download.py
         - ${src}/stages/run.py
@@ -67,6 +71,7 @@ stages:
       deps:
         - ${src}/errors.py
         - ${src}/models/pointer.py
+        - ${src}/models/settings.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -86,6 +91,7 @@ stages:
         - ${item.path}
         - ${src}/errors.py
         - ${src}/models/pointer.py
+        - ${src}/models/settings.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -135,10 +141,12 @@ stages:
       - runtime.precision
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.finetune
+      - focus.baselines.${item.baseline}
     deps:
       - data/models/${item.task}
       - data/focus/${item.task}/splits/finetune.parquet
       - ${src}/errors.py
+      - ${src}/focus/baselines.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
       - ${src}/focus/settings.py
@@ -146,6 +154,8 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -166,6 +176,86 @@ stages:
     outs:
       - data/models/${item.task}-${item.baseline}
 
+  attribute:
+    matrix:
+      task: ${focus.tasks}
+      method: ${focus.attributions}
+    cmd: ${stage} attribute ${item.task} ${item.method}
+    params:
+      - runtime.precision
+      - focus.tasks.${item.task}.layout
+      - focus.tasks.${item.task}.attribution_limit
+    deps:
+      - data/models/${item.task}-vanilla
+      - data/focus/${item.task}/splits/dev.parquet
+      - data/focus/${item.task}/splits/test.parquet
+      - ${src}/errors.py
+      - ${src}/focus/attribution.py
+      - ${src}/focus/encoding.py
+      - ${src}/focus/likelihood.py
+      - ${src}/focus/ranking.py
+      - ${src}/focus/settings.py
+      - ${src}/models/cross_attention.py
+      - ${src}/models/generator.py
+      - ${src}/models/hooks.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/runtime/training.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/attribute.py
+      - ${src}/stages/run.py
+    outs:
+      - data/focus/${item.task}/attributions/${item.method}
+
+  compare_attribution:
+    foreach: ${focus.tasks}
+    do:
+      cmd: ${stage} compare_attribution ${key}
+      params:
+        - focus.attributions
+      deps:
+        - data/models/${key}
+        - data/focus/${key}/splits/dev.parquet
+        - data/focus/${key}/splits/test.parquet
+        - data/focus/${key}/attributions
+        - ${src}/errors.py
+        - ${src}/focus/agreement.py
+        - ${src}/focus/ranking.py
+        - ${src}/focus/rouge.py
+        - ${src}/models/pointer.py
+        - ${src}/models/settings.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/scores.py
+        - ${src}/sources/sentences.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/compare_attribution.py
+        - ${src}/stages/run.py
+      outs:
+        - metrics/scores/attribution/${key}.parquet:
+            cache: false
+
   annotate:
     matrix:
       task: ${focus.tasks}
@@ -182,11 +272,15 @@ stages:
       - ${src}/focus/attribution.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
+      - ${src}/models/cross_attention.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -206,7 +300,7 @@ stages:
       - ${src}/stages/annotate.py
       - ${src}/stages/run.py
     outs:
-      - data/focus/${item.task}/attributions/${item.name}.parquet
+      - data/focus/${item.task}/annotations/${item.name}.parquet
 
   train_focus:
     matrix:
@@ -219,22 +313,27 @@ stages:
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.highlights
       - focus.tasks.${item.task}.vectors
+      - focus.vectors.${item.name}.head_offsets
     deps:
       - data/models/${item.task}-vanilla
       - data/focus/${item.task}/splits/vectors.parquet
-      - data/focus/${item.task}/attributions/${item.name}.parquet
+      - data/focus/${item.task}/annotations/${item.name}.parquet
       - ${src}/errors.py
       - ${src}/focus/annotation.py
-      - ${src}/focus/attribution.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/offset.py
+      - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
       - ${src}/focus/storage.py
       - ${src}/focus/vectors.py
+      - ${src}/models/cross_attention.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -242,7 +341,6 @@ stages:
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
-      - ${src}/runtime/shards.py
       - ${src}/runtime/training.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
@@ -250,6 +348,7 @@ stages:
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
+      - ${src}/sources/sentences.py
       - ${src}/sources/settings.py
       - ${src}/stages/run.py
       - ${src}/stages/train_focus.py
@@ -265,21 +364,25 @@ stages:
       - runtime.precision
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.evaluation
+      - focus.baselines.${item.baseline}
     deps:
       - data/models/${item.task}-${item.baseline}
       - data/focus/${item.task}/splits/dev.parquet
       - data/focus/${item.task}/splits/test.parquet
       - ${src}/errors.py
+      - ${src}/focus/baselines.py
       - ${src}/focus/encoding.py
       - ${src}/focus/evaluation.py
+      - ${src}/focus/generation.py
       - ${src}/focus/likelihood.py
       - ${src}/focus/outputs.py
       - ${src}/focus/settings.py
-      - ${src}/focus/steering.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -302,14 +405,66 @@ stages:
     outs:
       - data/focus/${item.task}/outputs/${item.baseline}
 
+  evaluate_offset:
+    foreach: ${focus.tasks}
+    do:
+      cmd: ${stage} evaluate_offset ${key}
+      params:
+        - runtime.precision
+        - focus.tasks.${key}.layout
+        - focus.tasks.${key}.offsets
+        - focus.tasks.${key}.evaluation
+      deps:
+        - data/models/${key}-vanilla
+        - data/focus/${key}/splits/dev.parquet
+        - data/focus/${key}/splits/test.parquet
+        - ${src}/errors.py
+        - ${src}/focus/encoding.py
+        - ${src}/focus/evaluation.py
+        - ${src}/focus/generation.py
+        - ${src}/focus/likelihood.py
+        - ${src}/focus/offset.py
+        - ${src}/focus/outputs.py
+        - ${src}/focus/settings.py
+        - ${src}/models/cross_attention.py
+        - ${src}/models/generator.py
+        - ${src}/models/hooks.py
+        - ${src}/models/loading.py
+        - ${src}/models/pointer.py
+        - ${src}/models/positions.py
+        - ${src}/models/settings.py
+        - ${src}/models/tokens.py
+        - ${src}/runtime/batching.py
+        - ${src}/runtime/checkpoint.py
+        - ${src}/runtime/device.py
+        - ${src}/runtime/progress.py
+        - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
+        - ${src}/runtime/shards.py
+        - ${src}/runtime/training.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/evaluate_offset.py
+        - ${src}/stages/evaluation.py
+        - ${src}/stages/run.py
+      outs:
+        - data/focus/${key}/outputs/offset
+
   evaluate_focus:
     matrix:
       task: ${focus.tasks}
       name: ${focus.vectors}
     cmd: ${stage} evaluate_focus ${item.task} ${item.name}
     params:
+      - seed
       - runtime.precision
       - focus.tasks.${item.task}.evaluation
+      - focus.vectors.${item.name}.dial
     deps:
       - data/models/${item.task}-vanilla
       - data/focus/${item.task}/vectors/${item.name}
@@ -318,16 +473,20 @@ stages:
       - ${src}/errors.py
       - ${src}/focus/encoding.py
       - ${src}/focus/evaluation.py
+      - ${src}/focus/generation.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/offset.py
       - ${src}/focus/outputs.py
       - ${src}/focus/settings.py
-      - ${src}/focus/steering.py
       - ${src}/focus/storage.py
       - ${src}/focus/vectors.py
+      - ${src}/models/cross_attention.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -357,25 +516,114 @@ stages:
       params:
         - focus.baselines
         - focus.vectors
+        - focus.tasks.${key}.summaries
       deps:
         - data/models/${key}
+        - data/focus/${key}/splits/dev.parquet
+        - data/focus/${key}/splits/test.parquet
         - data/focus/${key}/outputs
         - ${src}/errors.py
+        - ${src}/focus/agreement.py
         - ${src}/focus/metrics.py
         - ${src}/focus/outputs.py
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
+        - ${src}/models/settings.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
         - ${src}/sources/scores.py
+        - ${src}/sources/sentences.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/focus_outputs.py
         - ${src}/stages/run.py
         - ${src}/stages/score_focus.py
       outs:
         - metrics/scores/focus/${key}.parquet:
             cache: false
+
+  samples:
+    foreach: ${focus.tasks}
+    do:
+      cmd: ${stage} samples ${key}
+      params:
+        - focus.baselines
+        - focus.vectors
+      deps:
+        - data/models/${key}
+        - data/focus/${key}/splits/dev.parquet
+        - data/focus/${key}/splits/test.parquet
+        - data/focus/${key}/outputs
+        - ${src}/errors.py
+        - ${src}/focus/outputs.py
+        - ${src}/models/pointer.py
+        - ${src}/models/settings.py
+        - ${src}/report/samples.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/examples.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/scores.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/focus_outputs.py
+        - ${src}/stages/run.py
+        - ${src}/stages/samples.py
+      outs:
+        - data/focus/${key}/samples.md
+
+  bertscore:
+    matrix:
+      task: ${focus.tasks}
+      scorer: ${focus.bertscore}
+    cmd: ${stage} bertscore ${item.task} ${item.scorer}
+    params:
+      - runtime.precision
+      - focus.baselines
+      - focus.vectors
+      - focus.bertscore.${item.scorer}
+      - focus.tasks.${item.task}.layout
+    deps:
+      - data/models/${item.task}
+      - data/models/${item.scorer}
+      - data/focus/${item.task}/splits/dev.parquet
+      - data/focus/${item.task}/splits/test.parquet
+      - data/focus/${item.task}/outputs
+      - ${src}/errors.py
+      - ${src}/focus/bertscore.py
+      - ${src}/focus/outputs.py
+      - ${src}/models/encoder.py
+      - ${src}/models/loading.py
+      - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
+      - ${src}/models/tokens.py
+      - ${src}/runtime/batching.py
+      - ${src}/runtime/device.py
+      - ${src}/runtime/progress.py
+      - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/runtime/shards.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
+      - ${src}/sources/scores.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/bertscore.py
+      - ${src}/stages/focus_outputs.py
+      - ${src}/stages/run.py
+    outs:
+      - metrics/scores/bertscore/${item.task}-${item.scorer}.parquet:
+          cache: false
 
   # Word-order audit
 
@@ -422,6 +670,8 @@ stages:
         - ${src}/models/classifier.py
         - ${src}/models/loading.py
         - ${src}/models/pointer.py
+        - ${src}/models/positions.py
+        - ${src}/models/settings.py
         - ${src}/models/tokens.py
         - ${src}/order/prediction.py
         - ${src}/order/rows.py
@@ -510,6 +760,8 @@ stages:
       - ${src}/models/classifier.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/order/derangements.py
       - ${src}/order/hardening.py
@@ -550,6 +802,8 @@ stages:
       - ${src}/models/classifier.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
+      - ${src}/models/positions.py
+      - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/order/prediction.py
       - ${src}/order/rows.py
@@ -603,6 +857,7 @@ stages:
     params:
       - preset
       - focus.tasks
+      - focus.bertscore
       - order.classifiers
       - order.hardening
     deps:

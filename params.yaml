@@ -34,12 +34,18 @@ focus:
       finetune: {epochs: 2, batch_size: 16, lr: 5e-4}
       highlights: {share: 0.25, min: 1, max: 3}
       vectors: {epochs: 2, batch_size: 16, lr: 1e-2}
+      offsets: [0.5, 1, 2, 3]
       evaluation:
         decoding: {beams: 4, min_tokens: 6, max_tokens: 32, no_repeat_ngram: 3}
         generation_limit: null
-  baselines: [vanilla]
+      attribution_limit: null
+      summaries: false
+  attributions: [loo, cross-loo]
+  baselines:
+    vanilla: {}
   vectors:
-    focus: {attribution: loo}
+    focus: {attribution: loo, head_offsets: false, dial: {strength: 1, curve: [], random: true}}
+  bertscore: {}
 
 order:
   sets:

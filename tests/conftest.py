@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 import tiny
+from chats import EXAMPLES, LAYOUT
+from heedful.focus.encoding import encode
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
 from heedful.runtime.settings import RuntimeSettings
@@ -31,3 +33,8 @@ def real_data():
     if not (folder := os.environ.get("HEEDFUL_TEST_DATA")):
         pytest.skip("HEEDFUL_TEST_DATA does not name a folder of the public data")
     return Path(folder)
+
+
+@pytest.fixture
+def rows(generator):
+    return encode(generator, LAYOUT, EXAMPLES)

@@ -19,7 +19,10 @@ def imported_files(name):
 def _imports(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            names = [node.module]
+            package = PACKAGE.parent.joinpath(*node.module.split(".")).is_dir()
+            names = (
+                [f"{node.module}.{each.name}" for each in node.names] if package else [node.module]
+            )
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         yield from (name.split(".") for name in names if name.startswith("heedful."))

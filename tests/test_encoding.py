@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import pytest
+import transformers
 
 from heedful.errors import InputError
 from heedful.focus.encoding import NO_SENTENCE, encode
@@ -54,3 +57,19 @@ def test_a_long_input_is_cut_without_looking_at_highlights(generator, keep, kept
 def test_a_layout_longer_than_the_model_s_window_is_refused(generator):
     with pytest.raises(InputError, match="takes 256"):
         encode_one(generator, ["a"], max_input_tokens=257)
+
+
+def test_a_phrase_is_highlighted_only_where_it_was_marked(generator):
+    example = Example.of(("my dog", "İ MY DOG likes my dog"), "ok", phrases=((1, 2, 8),))
+    (row,) = encode(generator, Layout(max_input_tokens=99, lowercase=True), [example])
+    marked = sorted(row.highlighted)
+    assert generator.tokenizer.decode([row.input_ids[at] for at in marked]).strip() == "my dog"
+    assert generator.tokenizer.decode(row.input_ids[marked[-1] + 1 : -1]).strip() == "likes my dog"
+
+
+@pytest.mark.parametrize("generator", ["t5"], indirect=True)
+def test_a_tokenizer_with_no_offsets_is_aligned_word_by_word(generator):
+    by_bytes = replace(generator, tokenizer=transformers.ByT5Tokenizer())
+    sentences = ["é </s> b", "", "c  d"]
+    row = encode_one(by_bytes, sentences, prefix="say: ")
+    assert [text_of(by_bytes, row, index) for index in range(3)] == sentences

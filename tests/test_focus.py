@@ -1,4 +1,4 @@
-"""Likelihoods, attribution, vectors and generation, on every architecture."""
+"""Likelihoods, vectors and generation, on every architecture."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -8,49 +8,29 @@ import pytest
 import torch
 
 import tiny
+from chats import DECODING, EXAMPLES, LAYOUT, stock_log_likelihood
 from heedful.errors import InputError
-from heedful.focus.annotation import annotate
-from heedful.focus.attribution import Attribution, attribution_job
-from heedful.focus.encoding import Batch, encode
-from heedful.focus.evaluation import evaluation_job
+from heedful.focus.baselines import vanilla
+from heedful.focus.encoding import Batch
+from heedful.focus.evaluation import Steering, evaluation_job
+from heedful.focus.generation import generate
 from heedful.focus.likelihood import likelihood_objective, log_likelihoods
 from heedful.focus.metrics import swap_accuracy
-from heedful.focus.settings import Decoding, Evaluation, HighlightCount, Layout
-from heedful.focus.steering import BASELINES, Steering, generate
+from heedful.focus.settings import Evaluation
 from heedful.focus.storage import load_vectors, save_vectors
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
 from heedful.runtime.settings import Training
 from heedful.runtime.training import train
-from heedful.sources.examples import Example
-
-LAYOUT = Layout(max_input_tokens=256)
-CONTEXT = ("i have a dog.", "", "i work at night.", "what do you do all day?")
-EXAMPLES = [
-    Example.of(CONTEXT, "i walk my dog.", (0,)),
-    Example.of(CONTEXT, "i sleep, because i work all night long.", (2, 3)),
-    Example.of(("hello there!",), "hi.", (0,)),
-]
-DECODING = Decoding(beams=3, min_tokens=5, max_tokens=5)
 
 
-@pytest.fixture
-def rows(generator):
-    return encode(generator, LAYOUT, EXAMPLES)
-
-
-@pytest.fixture
-def vectors(generator):
-    made, rng = FocusVectors(generator), torch.Generator().manual_seed(0)
+@pytest.fixture(params=[False, True], ids=["paper", "head_offsets"])
+def vectors(generator, request):
+    made = FocusVectors(generator, head_offsets=request.param).requires_grad_(False)
+    rng = torch.Generator().manual_seed(0)
     for weight in made.parameters():
         weight.data += torch.randn(weight.shape, generator=rng)
     return made
-
-
-def stock_log_likelihood(generator, input_ids, target_ids):
-    """By transformers' own loss, one row at a time."""
-    output = generator.model(torch.tensor([input_ids]), labels=torch.tensor([target_ids]))
-    return -output.loss.item() * len(target_ids)
 
 
 def logits(generator, batch):
@@ -60,27 +40,6 @@ def logits(generator, batch):
 def test_a_batch_s_likelihoods_are_those_of_the_stock_model(generator, rows):
     expected = {row: stock_log_likelihood(generator, row.input_ids, row.target_ids) for row in rows}
     assert log_likelihoods(generator, rows) == pytest.approx(expected, abs=1e-3)
-
-
-def test_leave_one_out_equals_one_pass_for_each_sentence(generator, rows):
-    attributions = attribution_job(generator, LAYOUT, "loo").compute(EXAMPLES)
-    assert [each.sentence_indices for each in attributions] == [(0, 2, 3), (0, 2, 3), (0,)]
-    for row, attribution in zip(rows, attributions, strict=True):
-        whole = stock_log_likelihood(generator, row.input_ids, row.target_ids)
-        for index, score in zip(attribution.sentence_indices, attribution.scores, strict=True):
-            padded = torch.tensor(row.input_ids)
-            padded[torch.tensor(row.sentence_of) == index] = generator.tokenizer.pad_token_id
-            without = stock_log_likelihood(generator, padded.tolist(), row.target_ids)
-            assert score == pytest.approx(whole - without, abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("sentences", "expected"), [(1, (0,)), (7, (6,)), (8, (6, 7)), (40, (37, 38, 39))]
-)
-def test_annotation_takes_a_clamped_quarter_of_the_sentences(sentences, expected):
-    attribution = Attribution("", tuple(range(sentences)), tuple(map(float, range(sentences))))
-    count = HighlightCount(share=0.25, min=1, max=3)
-    assert annotate(EXAMPLES[1], attribution, count).highlights == expected
 
 
 def test_vectors_have_the_paper_s_size_and_start_as_the_identity(generator, rows):
@@ -150,12 +109,18 @@ def test_trained_vectors_steer_a_frozen_model(generator, rows, tmp_path):
         return [swap_accuracy(output) for output in outputs]
 
     vectors, before = FocusVectors(generator), generator.fingerprint()
-    objective = likelihood_objective("vectors", vectors, generator, rows[:2], vectors.steer)
+    objective = likelihood_objective(
+        "vectors", vectors, generator, lambda _: rows[:2], vectors.steer
+    )
     train(objective, Training(epochs=40, batch_size=2, lr=0.1), generator.runtime, 0, tmp_path)
     assert generator.fingerprint() == before
     assert (vectors.scale != 1).any(dim=-1).all(), "a site was not reached"
-    assert swaps(BASELINES["vanilla"]) == [(0.5, 1), (0.5, 1), (0, 0)]
-    assert swaps(Steering(control=vectors.steer)) == [(1, 1), (1, 1), (0, 0)]
+    assert swaps(Steering("vanilla", rewrite=vanilla(generator, LAYOUT, None).evaluation)) == [
+        (0.5, 1),
+        (0.5, 1),
+        (0, 0),
+    ]
+    assert swaps(Steering("focus", vectors.steer)) == [(1, 1), (1, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("generator", ["bart"], indirect=True)

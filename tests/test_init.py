@@ -21,7 +21,7 @@ def init(*arguments):
 
 
 def test_local_data_replaces_every_hub_source():
-    for source in YAML().load(PACKAGE / "templates/local-copies.yaml").values():
+    for source in YAML().load(PACKAGE / "templates/local-copies.yaml")["sources"].values():
         Path("copies", source["path"]).parent.mkdir(parents=True, exist_ok=True)
         Path("copies", source["path"]).touch()
     assert init("runs/small", "--preset", "small", "--data", "copies").exit_code == 0

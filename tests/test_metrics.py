@@ -13,10 +13,12 @@ from scipy.stats import binomtest
 
 from heedful.focus.metrics import focus_ratios
 from heedful.focus.outputs import Output
-from heedful.focus.rouge import rouge
+from heedful.focus.rouge import rouge, rouge_lsum
 from heedful.report.headlines import as_text, summary
 from heedful.report.intervals import estimate
 from heedful.report.results import results_table
+from heedful.report.samples import samples_page
+from heedful.sources.examples import Example
 from heedful.sources.pairs import Pair
 from heedful.sources.scores import Subject
 
@@ -40,21 +42,34 @@ def test_rouge_on_other_scripts_and_on_nothing():
     assert set(rouge("a cat", "").values()) == {0}
 
 
+def test_rouge_lsum_matches_sentence_by_sentence():
+    texts = ("The cat slept. A dog ran.", "A dog ran. The cat slept.")
+    assert (rouge(*texts)["rougeL"], rouge_lsum(*texts)) == (0.5, 1)
+    assert rouge_lsum("The cat slept.", "") == 0
+
+
 def test_focus_figures_by_hand():
-    outputs = [
-        Output("a", "g", "a cat", 1, -4.0, (-5.0,), 2, 1, "a dog"),
-        Output("b", "g", "", 3, -6.0, (-6.0,), 1, 0, None),
-        Output("c", "h", "", 2, -2.0, (), 1, 0, None),
+    chat = ("the dog barks", "a cat sleeps", "it rains")
+    rows = [
+        (Example.of(chat, "a cat", (0, 2)), (1, -4.0, (-5.0,), (0, 1), "the dog cat a", 1, "cats")),
+        (Example.of(chat, "b", (1,)), (3, -6.0, (-6.0,), (0, 1), None, None, None)),
+        (Example.of(("x",), "c", (0,)), (2, -2.0, (), (0,), None, None, None)),
     ]
     subject = Subject("focus", "chat", "test", "model", "focus", "fp32")
     table = results_table(
-        score for output in outputs for score in subject.scores(output, focus_ratios(output))
+        score
+        for example, fields in rows
+        for score in subject.scores(
+            example, focus_ratios(example, Output("", "", *fields), summaries=False)
+        )
     ).set_index("metric")
     expected = {
         "perplexity": (math.exp(12 / 6), 3),
         "perplexity_by_example": (math.exp((4 + 2 + 1) / 3), 3),
         "swap_accuracy": (0.75, 2),
-        "rouge1": (0.5, 1),
+        "rouge1": (2 / 3, 1),
+        "highlight_recall": (1, 1),
+        "highlight_recall_non_lead": (1, 1),
         "highlights_lost": (0.25, 3),
     }
     for metric, figure in expected.items():
@@ -75,6 +90,13 @@ def test_the_bootstrap_resamples_groups_and_repeats_in_any_order():
     assert single.high - single.low == pytest.approx(2 * 1.96 / 20, rel=0.1)
     assert (copied.low, copied.high) == pytest.approx((single.low, single.high))
     assert estimate(scores(*reversed(rows))) == single
+
+
+def test_text_stays_text_in_the_samples_page():
+    example = Example.of(("a <script> b", "# c"), "x|y", (1,), phrases=((0, 2, 10),))
+    page = samples_page({example: {"focus": "*z*\n[w](u)"}})
+    assert r"a <b>\<script\></b> b / <b>\# c</b>" in page
+    assert page.splitlines()[-2:] == [r"| reference | x\|y |", r"| focus | \*z\* \[w\](u) |"]
 
 
 def test_a_figure_with_no_examples_is_null():

@@ -19,10 +19,19 @@ def workspace(tmp_path_factory):
 def test_results_hold_both_branches(workspace):
     results = workspace.results()
     assert " ".join(results) == "table dataset split model method metric value low high n"
-    assert set(zip(results.table, results.method, results.split, strict=True)) == {
-        *(("focus", method, split) for method in ("vanilla", "focus") for split in ("dev", "test")),
-        ("acceptance", "original", "test"),
-        ("hardening", "max-entropy", "test"),
+    assert results.groupby("table").method.agg(set).to_dict() == {
+        "attribution": {"random", "first", "last", "overlap", "gate"},
+        "focus": {
+            "vanilla",
+            "offset",
+            "offset@0.5",
+            "offset@2",
+            "focus",
+            "focus-random",
+            "focus@0",
+        },
+        "acceptance": {"original"},
+        "hardening": {"max-entropy"},
     }
     figures = results.dropna()
     assert ((figures.low <= figures.value) & (figures.value <= figures.high)).all()
@@ -31,6 +40,19 @@ def test_results_hold_both_branches(workspace):
     assert test.value["focus", "perplexity"] != test.value["vanilla", "perplexity"]
     entropy = results.query("metric == 'entropy'").set_index("method").value
     assert entropy["max-entropy"] > entropy["original"]
+
+
+def test_the_offset_is_the_best_on_dev_and_the_dial_starts_at_vanilla(workspace):
+    dev = workspace.results().query("split == 'dev' and metric == 'perplexity'")
+    perplexity = dev.set_index("method").value
+    assert perplexity["offset"] == perplexity[["offset@0.5", "offset@2"]].min()
+    assert perplexity["focus@0"] == pytest.approx(perplexity["vanilla"], rel=1e-5)
+
+
+def test_each_method_has_a_bertscore_and_samples(workspace):
+    scored = workspace.results().query("split == 'test' and metric == 'bertscore'").method
+    samples = (workspace.folder / "data/focus/dialogue/samples.md").read_text("utf-8")
+    assert [samples.count(f"\n| {method} |") for method in scored] == [10] * 4
 
 
 def test_a_second_repro_runs_nothing_and_leaves_git_clean(workspace):

@@ -49,7 +49,19 @@ def test_an_experiment_changes_only_its_own_metrics(clone, options):
     assert "Running stage 'finetune" not in log
     diff = json.loads(clone.run("dvc", "metrics", "diff", "HEAD", "trial", "--json").stdout)
     assert "dialogue.bart.focus.perplexity" in diff["metrics/summary.json"]
-    assert all(name.startswith("dialogue.bart.focus.") for name in diff["metrics/summary.json"])
+    assert all(name.startswith("dialogue.bart.focus") for name in diff["metrics/summary.json"])
+
+
+def test_the_other_baselines_join_by_a_params_edit(clone):
+    clone.run("dvc", "pull")
+    keywords = {"dialogue": {"count": 2, "max_words": 3}}
+    clone.set({"focus.baselines.padding": {}, "focus.baselines.keywords": keywords})
+    assert {name for name in clone.repro() if "dialogue-" in name and "bertscore" not in name} == {
+        f"{stage}@dialogue-{baseline}"
+        for stage in ("finetune", "evaluate_baseline")
+        for baseline in ("padding", "keywords")
+    }
+    assert {"padding", "keywords"} < set(clone.results().method)
 
 
 def test_what_leaves_the_params_leaves_the_results(clone):

@@ -7,10 +7,12 @@ import torch
 
 import tiny
 from heedful.focus.attribution import attribution_job
+from heedful.focus.bertscore import bertscore
 from heedful.focus.encoding import Batch, encode
 from heedful.focus.settings import Layout
 from heedful.focus.vectors import FocusVectors
 from heedful.models.classifier import Classifier
+from heedful.models.encoder import Encoder
 from heedful.models.generator import Generator
 from heedful.order.acceptance import score_predictions
 from heedful.order.permutations import permute_pair
@@ -30,9 +32,10 @@ def real(request):
     return Generator.load(request.param, Runtime.pick(RuntimeSettings()))
 
 
-def test_leave_one_out_finds_the_sentence_that_was_copied(real):
+@pytest.mark.parametrize("method", ["loo", "cross-loo"])
+def test_leave_one_out_finds_the_sentence_that_was_copied(real, method):
     examples = [Example.of(SENTENCES, sentence) for sentence in SENTENCES]
-    found = attribution_job(real, Layout(), "loo").compute(examples)
+    found = attribution_job(real, Layout(), method).compute(examples)
     assert [each.top(1) for each in found] == [(0,), (1,), (2,)]
 
 
@@ -65,3 +68,19 @@ def test_a_real_classifier_s_labels_are_matched_by_name():
     rows = [permute_pair(Pair.of(**row), 1, 0) for row in tiny.sample("nli_test.jsonl")]
     right = [ratios["accuracy_all"][0] for _, ratios in score_predictions(job.compute(rows))]
     assert sum(right) / len(right) > 2 / 3  # which two swapped labels could hardly reach
+
+
+def test_bertscore_equals_the_bert_score_package_s(runtime):
+    """The values are those of bert-score 0.3.13 under transformers 4.46.3, but for the last."""
+    expected = {
+        (
+            "The vote passed after a long night.",
+            "After a long night, the bill was approved.",
+        ): 0.933998,
+        ("i have a siamese cat.", "do you like dogs?"): 0.858471,
+        ("Café prices rose 5%.", "Café prices rose 5%."): 1,
+        ("Turnout was the lowest since 1990. Counting ended at dawn.", "Low turnout."): 0.886784,
+        ("Nothing was said.", ""): 0,
+    }
+    encoder = Encoder.load("FacebookAI/roberta-large", runtime)
+    assert bertscore(encoder, 17, list(expected)) == pytest.approx([*expected.values()], abs=1e-4)

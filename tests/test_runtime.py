@@ -127,6 +127,19 @@ def test_the_token_budget_does_not_change_an_update(runtime, tmp_path):
     torch.testing.assert_close(split, whole)
 
 
+def test_the_epoch_that_does_best_on_held_out_rows_is_kept(runtime, tmp_path):
+    """Training pulls a weight from 0 toward 10, past the 2 that the held-out row wants."""
+    model = torch.nn.ParameterList([torch.zeros(())])
+
+    def loss(targets):
+        return (model[0] - torch.tensor(targets)).abs().sum()
+
+    objective = Objective("walk", model, lambda _: [2, 10], int, lambda _: 1, loss)
+    settings = Training(epochs=10, batch_size=1, lr=1, warmup=0, holdout=1)
+    train(objective, settings, runtime, 0, tmp_path)
+    assert model[0].item() == pytest.approx(1 + 0.9, abs=1e-4)
+
+
 def test_a_nan_loss_stops_training(runtime, tmp_path):
     with pytest.raises(InputError, match="line diverged at step 1"):
         fit(runtime, tmp_path, factor=float("nan"))

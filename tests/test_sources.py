@@ -88,6 +88,7 @@ def test_integer_labels_follow_the_stated_order_and_a_dash_is_no_label(file):
         ("a.csv", "My data\npremise,hypothesis,label\na,b,e\n", "remove any title"),
         ("a.csv", "premise,hypothesis,label\né,b,e\n".encode("cp1252"), "save it as UTF-8"),
         ("a.csv", "", "has no rows"),
+        ("a.csv", "premise,hypothesis,label\na,b,\n", "has no labelled rows"),
         ("a.jsonl", LINES + "{oops}\n", "line 3: not valid JSON"),
         ("a.jsonl", LINES + "\n7\n", "line 4: expected an object"),
         ("a.jsonl.gz", gzip.compress(LINES.encode())[:-9], "cannot be read"),
@@ -104,15 +105,18 @@ def test_a_bad_file_is_refused_with_the_cause(file, name, content, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"highlights": [2]}, "indices from 0 to 1"),
-        ({"highlights": [-1]}, "indices from 0 to 1"),
+        ({"highlights": [2]}, "numbers from 0 to 1"),
+        ({"highlights": [-1]}, "numbers from 0 to 1"),
+        ({"phrases": [[0, 1, 9]]}, "within its sentence"),
+        ({"phrases": "a."}, "within its sentence"),
+        ({"highlights": [True]}, "numbers from 0 to 1"),
         ({"target": " "}, "'target' is empty"),
         ({"sentences": "a. b."}, "must be a list of texts"),
         ({"sentences": [" "]}, "'sentences' is empty"),
     ],
 )
 def test_a_bad_example_is_refused_by_its_row(file, change, message):
-    good = {"sentences": ["a.", "b."], "target": "c", "highlights": [1]}
+    good = {"sentences": ["a.", "b."], "target": "c", "highlights": [1.0]}
     path = file("a.jsonl", f"{json.dumps(good)}\n{json.dumps(good | change)}\n")
     with pytest.raises(InputError, match=f"line 2: .*{message}"):
         read(path, "examples")
@@ -144,6 +148,35 @@ def test_highlights_count_turns_after_the_persona_and_share_a_group(file):
     dev = read(file("a.json", json.dumps(rows)), "persona-highlights", where={"split": "dev"})
     assert {example.target: example.highlights for example in dev} == {"R0": (0, 4), "R1": (1, 4)}
     assert dev[0].group_id == dev[1].group_id
+
+
+def test_a_phrase_keeps_its_words_when_its_sentence_is_cleaned(file):
+    row = {"sentences": ["a.", "  cafe\u0301 au lait"], "target": "b", "phrases": [[1, 7, 10]]}
+    (example,) = read(file("a.json", json.dumps(row)), "examples")
+    assert example.highlights == (1,)
+    assert [example.sentences[1][start:end] for start, end in example.spans(1)] == ["au"]
+
+
+def test_news_reads_alike_tokenised_or_not(file):
+    article = {
+        "article": "(CNN) Mr. Ray's team didn't win. \"It cost $5, or 10%,\" he said.\nMore later",
+        "highlights": "Team lost\nIt was 'costly' .",
+    }
+    marked = {
+        "article_splits": [
+            "-LRB- CNN -RRB- Mr. Ray 's team did n't win .",
+            "`` It cost $ 5 , or 10 % , '' he said .",
+            " More later",
+        ],
+        "summary": "Team lost .\nIt was ` costly ' .",
+        "highlight_split_index": [1, 0],
+    }
+    (plain,) = read(file("a.json", json.dumps(article)), "cnn-dailymail")
+    (tokenised,) = read(file("b.json", json.dumps(marked)), "news-highlights")
+    assert plain.sentences == tokenised.sentences
+    assert plain.sentences[1:] == ('"It cost $5, or 10%," he said.', "More later.")
+    assert plain.target == tokenised.target == "Team lost. It was 'costly'."
+    assert tokenised.highlights == (0, 1)
 
 
 def test_datasets_sources_use_their_own_label_names(tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 class Preset(StrEnum):
     demo = "demo"
     small = "small"
+    paper = "paper"
 
 
 @app.callback()

@@ -59,16 +59,17 @@ def _with_local_copies(params: str, data: Path, directory: Path) -> str:
     document, copies = yaml.load(params), yaml.load(_TEMPLATES / "local-copies.yaml")
     sources = document["sources"]
     if not sources["hub"]:
-        raise InputError("this preset brings its own data; use --data with --preset small")
+        raise InputError("this preset brings its own data; use --data with small or paper")
     root = (
         data if data.is_absolute() else Path(os.path.relpath(data.resolve(), directory.resolve()))
     )
-    files = {name: copies[name] for name in sources["hub"]}
+    files = {name: copies["sources"][name] for name in sources["hub"]}
     for source in files.values():
         if not (data / source["path"]).is_file():
             raise InputError(f"{data} has no {source['path']}; docs/data.md shows the layout")
         source["path"] = (root / source["path"]).as_posix()
     document["sources"] = {"files": files, "hub": {}}
+    document["focus"]["tasks"]["news"]["evaluation"]["decoding"].update(copies["news_decoding"])
     yaml.dump(document, text := io.StringIO())
     return text.getvalue()
 

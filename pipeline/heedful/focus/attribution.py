@@ -1,35 +1,32 @@
 """Which input sentences a target draws on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 
-from heedful.focus.encoding import Encoded, encode
-from heedful.focus.likelihood import log_likelihoods
+import torch
+
+from heedful.focus.encoding import Batch, Encoded, encode
+from heedful.focus.likelihood import log_likelihoods, require_finite
+from heedful.focus.ranking import Attribution
 from heedful.focus.settings import AttributionName, Layout
-from heedful.models.generator import Generator
+from heedful.models import cross_attention
+from heedful.models.generator import NO_TARGET, Generator
+from heedful.runtime.batching import map_batches
 from heedful.runtime.shards import Job
 from heedful.sources.examples import Example
 
 # For each row, a score for each of its `Encoded.sentences()`.
 Method = Callable[[Generator, Sequence[Encoded]], list[list[float]]]
-
-
-@dataclass(frozen=True)
-class Attribution:
-    id: str
-    sentence_indices: tuple[int, ...]
-    scores: tuple[float, ...]
-
-    def top(self, k: int) -> tuple[int, ...]:
-        """The k best-scored sentences, in the input's order."""
-        ranked = sorted(zip(self.sentence_indices, self.scores, strict=True), key=lambda s: -s[1])
-        return tuple(sorted(index for index, _ in ranked[:k]))
+# [rows, tokens] scores, to be summed over each sentence.
+TokenMethod = Callable[[Generator, Batch], torch.Tensor]
 
 
 def loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
     """Leave-one-out: log P(y given x) - log P(y given x with the sentence padded over)."""
     pad_id = generator.tokenizer.pad_token_id
-    ablations = [[row.pad_over({index}, pad_id) for index in row.sentences()] for row in rows]
+    ablations = [
+        [row.pad_over(row.positions({index}), pad_id) for index in row.sentences()] for row in rows
+    ]
     log_p = log_likelihoods(generator, [*rows, *(each for some in ablations for each in some)])
     return [
         [log_p[row] - log_p[ablated] for ablated in some]
@@ -37,7 +34,91 @@ def loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
     ]
 
 
-METHODS: dict[AttributionName, Method] = {"loo": loo}
+@torch.inference_mode()
+def cross_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
+    """As `loo`, but the input is encoded once and a sentence is only hidden from the decoder."""
+
+    def score(row: Encoded) -> list[float]:
+        batch = Batch.of(generator, [row])
+        encoded = generator.encode(batch.input_ids, batch.attention_mask)
+        owners = torch.tensor(row.sentence_of, device=encoded.device)
+
+        def log_p(visible: list[torch.Tensor]) -> list[float]:
+            copies = len(visible)
+            return generator.log_likelihood(
+                encoded.expand(copies, -1, -1),
+                torch.stack(visible),
+                batch.targets.expand(copies, -1),
+            ).tolist()
+
+        masks = [batch.attention_mask[0].bool(), *(owners != index for index in row.sentences())]
+        budget = generator.runtime.batch_tokens
+        whole, *ablated = map_batches(log_p, masks, lambda _: row.size(), budget)
+        return [whole - each for each in ablated]
+
+    return [score(row) for row in rows]
+
+
+@torch.inference_mode()
+def attention(generator: Generator, batch: Batch) -> torch.Tensor:
+    """Cross-attention weight, summed over target steps, heads and layers."""
+    with cross_attention.recorded(generator) as layers:
+        batch.log_likelihood(generator)
+    steps = (batch.targets != NO_TARGET).float()
+    return torch.stack([torch.einsum("rhst,rs->rt", each.float(), steps) for each in layers]).sum(0)
+
+
+def grad_norm(generator: Generator, batch: Batch) -> torch.Tensor:
+    """The L2 norm of the gradient of log P(y given x) at a token's embedding."""
+    _, gradient = _embeddings_and_gradient(generator, batch)
+    return gradient.square().sum(dim=-1).sqrt()
+
+
+def grad_input(generator: Generator, batch: Batch) -> torch.Tensor:
+    """That gradient's dot product with the embedding."""
+    embeddings, gradient = _embeddings_and_gradient(generator, batch)
+    return (embeddings * gradient).sum(dim=-1)
+
+
+@torch.enable_grad()
+def gate(generator: Generator, batch: Batch) -> torch.Tensor:
+    """The gradient of log P(y given x) at a zero bias on a token's cross-attention logits."""
+    bias = torch.zeros_like(batch.input_ids, dtype=torch.float32, requires_grad=True)
+    with cross_attention.biased(generator, bias[None, :, None]):
+        log_p = batch.log_likelihood(generator)
+    return torch.autograd.grad(log_p.sum(), bias)[0]
+
+
+@torch.enable_grad()
+def _embeddings_and_gradient(
+    generator: Generator, batch: Batch
+) -> tuple[torch.Tensor, torch.Tensor]:
+    embeddings, encoded = generator.encode_traced(batch.input_ids, batch.attention_mask)
+    log_p = generator.log_likelihood(encoded, batch.attention_mask, batch.targets)
+    return embeddings.detach().float(), torch.autograd.grad(log_p.sum(), embeddings)[0].float()
+
+
+def _summed(
+    method: TokenMethod, generator: Generator, rows: Sequence[Encoded]
+) -> list[list[float]]:
+    def compute(some: list[Encoded]) -> list[list[float]]:
+        tokens = method(generator, Batch.of(generator, some)).tolist()
+        return [
+            [sum(scores[at] for at in sorted(row.positions({index}))) for index in row.sentences()]
+            for row, scores in zip(some, tokens, strict=True)
+        ]
+
+    return map_batches(compute, rows, Encoded.size, generator.runtime.batch_tokens)
+
+
+METHODS: dict[AttributionName, Method] = {
+    "loo": loo,
+    "attention": partial(_summed, attention),
+    "grad-norm": partial(_summed, grad_norm),
+    "grad-input": partial(_summed, grad_input),
+    "cross-loo": cross_loo,
+    "gate": partial(_summed, gate),
+}
 
 
 def attribution_job(
@@ -46,6 +127,7 @@ def attribution_job(
     def compute(examples: list[Example]) -> list[Attribution]:
         rows = encode(generator, layout, examples)
         scores = METHODS[method](generator, rows)
+        require_finite(generator, (value for values in scores for value in values))
         return [
             Attribution(example.id, tuple(row.sentences()), tuple(values))
             for example, row, values in zip(examples, rows, scores, strict=True)

@@ -15,6 +15,8 @@ from heedful.sources.examples import Example
 
 NO_SENTENCE = -1
 
+Span = tuple[int, int]  # start and end, in characters
+
 
 @dataclass(frozen=True)
 class Encoded:
@@ -30,16 +32,18 @@ class Encoded:
         """The sentences that have tokens: not the empty ones, nor those that were cut."""
         return sorted(set(self.sentence_of) - {NO_SENTENCE})
 
+    def highlighted_sentences(self) -> list[int]:
+        return sorted({self.sentence_of[at] for at in self.highlighted})
+
     def positions(self, sentences: Collection[int]) -> frozenset[int]:
         return frozenset(at for at, owner in enumerate(self.sentence_of) if owner in sentences)
 
     def highlight(self, sentences: Collection[int]) -> "Encoded":
         return replace(self, highlighted=self.positions(sentences))
 
-    def pad_over(self, sentences: Collection[int], pad_id: int) -> "Encoded":
-        """Replace these sentences' tokens. Length and positions stay, and pads are attended to."""
-        hidden = self.positions(sentences)
-        ids = tuple(pad_id if at in hidden else id_ for at, id_ in enumerate(self.input_ids))
+    def pad_over(self, positions: Collection[int], pad_id: int) -> "Encoded":
+        """Replace these tokens. Length and positions stay, and the pads are attended to."""
+        ids = tuple(pad_id if at in positions else id_ for at, id_ in enumerate(self.input_ids))
         return replace(self, input_ids=ids)
 
 
@@ -61,6 +65,9 @@ class Batch:
             pad([row.target_ids for row in rows], NO_TARGET, device),
         )
 
+    def log_likelihood(self, generator: Generator) -> torch.Tensor:
+        return generator.log_likelihood(self.input_ids, self.attention_mask, self.targets)
+
 
 def encode(generator: Generator, layout: Layout, examples: Sequence[Example]) -> list[Encoded]:
     """Tokenise each input whole, and cut it without looking at its highlights."""
@@ -77,46 +84,65 @@ def encode(generator: Generator, layout: Layout, examples: Sequence[Example]) ->
     )
     targets = tokenize(
         generator.tokenizer,
-        text_target=[_cased(layout, example.target) for example in examples],
+        text_target=[cased(layout, example.target) for example in examples],
         truncation=True,
         max_length=layout.max_target_tokens,
     )
     rows = []
     for example, (_, spans), tokens, target in zip(examples, joined, inputs, targets, strict=True):
-        owners = _owners(tokens["offset_mapping"], spans)
+        offsets = tokens["offset_mapping"]
+        owners, marks = _owners(offsets, spans), _marks(layout, example, spans)
         kept = _kept_positions(layout, owners, example)
-        row = Encoded(
-            tuple(tokens["input_ids"][at] for at in kept),
-            tuple(owners[at] for at in kept),
-            tuple(target["input_ids"]),
+        highlighted = frozenset(
+            position
+            for position, at in enumerate(kept)
+            for start, end in marks.get(owners[at], ())
+            if offsets[at][0] < end and start < offsets[at][1]
         )
-        rows.append(row.highlight(example.highlights))
+        ids, sentence_of = ([each[at] for at in kept] for each in (tokens["input_ids"], owners))
+        rows.append(
+            Encoded(tuple(ids), tuple(sentence_of), tuple(target["input_ids"]), highlighted)
+        )
     return rows
 
 
-def _cased(layout: Layout, text: str) -> str:
+def cased(layout: Layout, text: str) -> str:
     return text.lower() if layout.lowercase else text
 
 
-def _join(layout: Layout, sentences: Sequence[str]) -> tuple[str, list[tuple[int, int, int]]]:
-    """The input text, and (start, end, index) for each sentence that is not empty."""
+def _join(layout: Layout, sentences: Sequence[str]) -> tuple[str, dict[int, Span]]:
+    """The input text, and where each sentence that is not empty stands in it."""
     text = layout.prefix
-    spans: list[tuple[int, int, int]] = []
+    spans: dict[int, Span] = {}
     for index, sentence in enumerate(sentences):
-        if sentence := _cased(layout, sentence.strip()):
+        if sentence.strip():
             text += layout.separator if spans else ""
-            spans.append((len(text), len(text) + len(sentence), index))
-            text += sentence
+            start, text = len(text), text + cased(layout, sentence)
+            spans[index] = (start, len(text))
     return text, spans
 
 
-def _owners(offsets: Sequence[tuple[int, int]], spans: Sequence[tuple[int, int, int]]) -> list[int]:
+def _owners(offsets: Sequence[Span], spans: dict[int, Span]) -> list[int]:
     """A token belongs to the sentence that holds its last character: its first may be a space."""
-    owners = []
+    indices, owners = list(spans), []
     for _, end in offsets:
-        found = bisect_right(spans, end - 1, key=lambda span: span[0]) - 1
-        owners.append(spans[found][2] if found >= 0 and end <= spans[found][1] else NO_SENTENCE)
+        found = bisect_right(indices, end - 1, key=lambda index: spans[index][0]) - 1
+        inside = found >= 0 and end <= spans[indices[found]][1]
+        owners.append(indices[found] if inside else NO_SENTENCE)
     return owners
+
+
+def _marks(layout: Layout, example: Example, spans: dict[int, Span]) -> dict[int, list[Span]]:
+    """For each highlighted sentence, where its highlights stand in the input text."""
+
+    def moved(index: int, at: int) -> int:
+        # Lower-casing can change the length of a text.
+        return spans[index][0] + len(cased(layout, example.sentences[index][:at]))
+
+    return {
+        index: [(moved(index, start), moved(index, end)) for start, end in example.spans(index)]
+        for index in spans.keys() & example.highlights
+    }
 
 
 def _kept_positions(layout: Layout, owners: Sequence[int], example: Example) -> list[int]:

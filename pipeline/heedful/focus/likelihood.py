@@ -1,7 +1,7 @@
 """log P(target given input, highlights): the quantity that all training and scoring rests on."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
@@ -27,7 +27,7 @@ def batch_log_likelihood(
 ) -> torch.Tensor:
     batch = Batch.of(generator, rows)
     with control(generator, batch.highlighted):
-        return generator.log_likelihood(batch.input_ids, batch.attention_mask, batch.targets)
+        return batch.log_likelihood(generator)
 
 
 @torch.inference_mode()
@@ -42,24 +42,28 @@ def log_likelihoods(
         Encoded.size,
         generator.runtime.batch_tokens,
     )
-    if not all(map(math.isfinite, values)):
-        raise InputError(f"{generator.name} gave a NaN or infinite likelihood; check its weights")
+    require_finite(generator, values)
     return dict(zip(unique, values, strict=True))
+
+
+def require_finite(generator: Generator, values: Iterable[float]) -> None:
+    if not all(map(math.isfinite, values)):
+        raise InputError(f"{generator.name} gave NaN or infinite scores; check its weights")
 
 
 def likelihood_objective(
     name: str,
     trained: torch.nn.Module,
     generator: Generator,
-    rows: Sequence[Encoded],
+    rows: Callable[[int], Sequence[Encoded]],
     control: Control = no_control,
 ) -> Objective[Encoded]:
-    """The targets' negative log-likelihood per token, to train the model itself or its control."""
+    """Negative log-likelihood per token of each epoch's `rows`, to train a model or its control."""
     log_likelihood = partial(batch_log_likelihood, generator, control)
     return Objective(
         name,
         trained,
-        items=lambda _: rows,
+        items=rows,
         size=Encoded.size,
         weight=lambda row: len(row.target_ids),
         loss=lambda batch: -log_likelihood(batch).sum(),

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Output:
     id: str
-    group_id: str
-    target: str
+    method: str
     target_tokens: int
     log_likelihood: float  # of the target, under its own highlights
     swapped: tuple[float, ...]  # under each different set of highlights on the same sentences
-    highlights: int
-    highlights_lost: int  # to the cut of a long input
+    sentence_indices: tuple[int, ...]  # those that the model saw: a long input is cut
     generation: str | None  # None past the generation limit
+    non_lead: int | None  # a random sentence after the lead
+    non_lead_generation: str | None  # with that sentence alone highlighted

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model_validator
 
 from heedful.settings import Settings
 
-AttributionName = Literal["loo"]
-BaselineName = Literal["vanilla"]
+AttributionName = Literal["loo", "attention", "grad-norm", "grad-input", "cross-loo", "gate"]
+BaselineName = Literal["vanilla", "padding", "keywords"]
 
 
 class Layout(Settings):
@@ -22,9 +22,10 @@ class Layout(Settings):
 
 
 class HighlightCount(Settings):
-    """A training example highlights this `share` of its sentences, clamped."""
+    """A training example gets `share` highlights for each sentence `of` its input or target."""
 
     share: Annotated[float, Field(gt=0, le=1)]
+    of: Literal["input", "target"] = "input"
     min: PositiveInt
     max: PositiveInt
 
@@ -33,6 +34,11 @@ class HighlightCount(Settings):
         if self.min > self.max:
             raise ValueError("min is above max")
         return self
+
+
+class Keywords(Settings):
+    count: PositiveInt
+    max_words: PositiveInt  # in one key phrase
 
 
 class Decoding(Settings):
@@ -52,3 +58,16 @@ class Decoding(Settings):
 class Evaluation(Settings):
     decoding: Decoding
     generation_limit: NonNegativeInt | None = None  # rows of each split to generate for
+    lead: PositiveInt | None = None  # also generate for a random highlight after this many
+
+
+class Dial(Settings):
+    """How trained vectors are evaluated."""
+
+    strength: NonNegativeFloat = 1.0
+    curve: tuple[NonNegativeFloat, ...] = ()  # further strengths, scored on dev
+    random: bool = False  # also evaluate with random highlights
+
+
+class BertScore(Settings):
+    layer: PositiveInt

@@ -6,17 +6,30 @@ from functools import partial
 
 import torch
 
+from heedful.focus.offset import offset
+from heedful.models.cross_attention import layers_and_heads
 from heedful.models.generator import Generator
+
+# Useful offsets are about ten times the size of useful scales and biases. Storing them in these
+# units lets one learning rate serve both.
+_OFFSET_UNIT = 10.0
 
 
 class FocusVectors(torch.nn.Module):
-    """`scale` and `bias` are [sites, 2, width]: index 1 is for highlighted tokens, 0 for others."""
+    """`scale` and `bias` are [sites, 2, width]: index 1 is for highlighted tokens, 0 for others.
 
-    def __init__(self, generator: Generator) -> None:
+    With `head_offsets`, an attention offset is also learned for each [layer, head] of the decoder.
+    """
+
+    def __init__(self, generator: Generator, *, head_offsets: bool = False) -> None:
         super().__init__()
         shape = (len(generator.sites()), 2, generator.width)
-        self.scale = torch.nn.Parameter(torch.ones(shape, device=generator.runtime.device))
-        self.bias = torch.nn.Parameter(torch.zeros(shape, device=generator.runtime.device))
+        self.scale = torch.nn.Parameter(torch.ones(shape))
+        self.bias = torch.nn.Parameter(torch.zeros(shape))
+        self.offsets = (
+            torch.nn.Parameter(torch.zeros(layers_and_heads(generator))) if head_offsets else None
+        )
+        self.to(generator.runtime.device)
 
     def forward(
         self, states: torch.Tensor, site: int, highlighted: torch.Tensor, strength: float
@@ -36,4 +49,7 @@ class FocusVectors(torch.nn.Module):
             for index, site in enumerate(generator.sites()):
                 edit = partial(self, site=index, highlighted=highlighted, strength=strength)
                 hooks.enter_context(site(edit))
+            if self.offsets is not None:
+                amounts = strength * _OFFSET_UNIT * self.offsets
+                hooks.enter_context(offset(generator, highlighted, amounts))
             yield

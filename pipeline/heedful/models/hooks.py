@@ -8,22 +8,30 @@ from typing import Any
 import torch
 
 Edit = Callable[[torch.Tensor], torch.Tensor]
+Keywords = dict[str, Any]
 
 
 def edit_input(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[Any]:
     """Apply `edit` to the module's first argument."""
-    thread = get_ident()
-    return module.register_forward_pre_hook(
-        lambda _, args: _edit_first(args, edit) if get_ident() == thread else None
-    )
+    return module.register_forward_pre_hook(_this_thread(lambda _, args: _edit_first(args, edit)))
 
 
 def edit_output(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[Any]:
     """Apply `edit` to the module's output, or to the first of its outputs."""
+    return module.register_forward_hook(_this_thread(lambda _, __, out: _edit_first(out, edit)))
+
+
+def edit_keywords(
+    module: torch.nn.Module, edit: Callable[[tuple[Any, ...], Keywords], Keywords]
+) -> AbstractContextManager[Any]:
+    """Replace the module's keyword arguments with `edit(args, keywords)`."""
+    hook = _this_thread(lambda _, args, keywords: (args, edit(args, keywords)))
+    return module.register_forward_pre_hook(hook, with_kwargs=True)
+
+
+def _this_thread(hook: Callable[..., Any]) -> Callable[..., Any]:
     thread = get_ident()
-    return module.register_forward_hook(
-        lambda _, __, output: _edit_first(output, edit) if get_ident() == thread else None
-    )
+    return lambda *arguments: hook(*arguments) if get_ident() == thread else None
 
 
 def _edit_first(value: Any, edit: Edit) -> Any:

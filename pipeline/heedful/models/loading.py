@@ -11,6 +11,7 @@ from safetensors import SafetensorError
 
 from heedful.errors import InputError
 from heedful.models.pointer import Pointer
+from heedful.models.positions import lengthen_positions
 from heedful.runtime.device import Runtime
 from heedful.sources.atomic import replacing
 
@@ -23,6 +24,7 @@ class Pretrained:
 
     auto_class: ClassVar[Any]
     role: ClassVar[str]
+    unused: ClassVar[tuple[str, ...]] = ()  # prefixes of weights that a checkpoint may lack
 
     name: str
     model: Any
@@ -43,12 +45,12 @@ class Pretrained:
                 output_loading_info=True,
                 **options,
             )
-        except (OSError, ValueError, SafetensorError) as error:
+        except (ImportError, OSError, ValueError, SafetensorError) as error:
             raise InputError(f"cannot load {pointer.source} as {cls.role}: {error}") from None
-        if report["missing_keys"]:
+        if missing := [key for key in report["missing_keys"] if not key.startswith(cls.unused)]:
             raise InputError(
                 f"{pointer.source} is not {cls.role}: it has no weights for"
-                f" {min(report['missing_keys'])}, which would be random"
+                f" {min(missing)}, which would be random"
             )
         if tokenizer.pad_token_id is None:
             raise InputError(f"the tokenizer of {pointer.source} has no pad token; give it one")
@@ -60,6 +62,9 @@ class Pretrained:
                 )
             model.config.id2label = dict(enumerate(pointer.labels))
             model.config.label2id = {label: index for index, label in enumerate(pointer.labels)}
+        if pointer.positions:
+            lengthen_positions(model, pointer.positions)
+            tokenizer.model_max_length = pointer.positions
         model.to(runtime.device).eval()
         if not trainable:
             model.requires_grad_(False)

@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-from heedful.settings import Settings
+from heedful.models.settings import Adjustments
 from heedful.sources.atomic import replacing
 
 _FILE = "pointer.json"
 
 
-class Pointer(Settings):
+class Pointer(Adjustments):
     source: str  # a Hub id or a folder
     revision: str | None = None  # the Hub's commit
     digest: str | None = None  # of the folder, so that new weights make a new pointer
-    labels: tuple[str, ...] | None = None
 
     @classmethod
     def to(cls, model: str | Path) -> "Pointer":

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from heedful.settings import Settings
 
@@ -24,3 +24,4 @@ class Training(Settings):
     warmup: Annotated[float, Field(ge=0, lt=1)] = 0.05
     weight_decay: NonNegativeFloat = 0.0
     dropout: bool = False
+    holdout: NonNegativeInt = 0  # rows set aside, to keep the epoch that does best on them

@@ -71,6 +71,7 @@ def _delimited(path: Path) -> Rows:
         skipinitialspace=True,
         strict=True,
     )
+    remedy = "remove tabs from the text" if delimiter == "\t" else f"quote text with {delimiter!r}"
     filled = (cells for cells in reader if any(map(str.strip, cells)))
     try:
         header = [column_key(name) for name in next(filled, [])]
@@ -85,7 +86,7 @@ def _delimited(path: Path) -> Rows:
             if len(cells) != len(header):
                 raise InputError(
                     f"{path}, line {reader.line_num}: {len(cells)} fields, but the first row has"
-                    f" {len(header)}; quote any text that holds {delimiter!r}"
+                    f" {len(header)}; {remedy}"
                 )
             yield f"line {reader.line_num}", dict(zip(header, cells, strict=True))
     except csv.Error as error:

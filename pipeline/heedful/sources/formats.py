@@ -7,6 +7,7 @@ from typing import Any
 from heedful.errors import InputError
 from heedful.sources.examples import Example, parse_example
 from heedful.sources.identity import distinct
+from heedful.sources.news import parse_article, parse_highlighted_article
 from heedful.sources.pairs import Pair, parse_pair
 from heedful.sources.personachat import parse_dialogue, parse_highlighted_reply
 from heedful.sources.records import Record, column_key
@@ -17,6 +18,8 @@ FORMATS: dict[str, tuple[type, Callable[[Record, Source], Iterator[Any]]]] = {
     "examples": (Example, parse_example),
     "personachat": (Example, parse_dialogue),
     "persona-highlights": (Example, parse_highlighted_reply),
+    "cnn-dailymail": (Example, parse_article),
+    "news-highlights": (Example, parse_highlighted_article),
 }
 
 
@@ -36,6 +39,8 @@ def parse(name: str, records: Iterable[Record], source: Source) -> Table:
     if not rows:
         condition = f" with {source.where}" if source.where else ""
         raise InputError(f"{name} has no rows{condition}")
+    if kind is Pair and not any(row.label for row in rows):
+        raise InputError(f"{name} has no labelled rows; check its label column, or its split")
     kept = distinct(rows)
     return Table(kind, kept, len(rows) - len(kept))
 

@@ -27,7 +27,7 @@ def parse_highlighted_reply(record: Record, source: Source) -> Iterator[Example]
         len(persona) + index for index in record.indices("utterance_highlight_index", history)
     )
     target = _detokenise(record.text("response"))
-    yield Example.of(_sentences(persona + history), target, highlights, len(persona))
+    yield Example.of(_sentences(persona + history), target, highlights, persona_lines=len(persona))
 
 
 def _turns(record: Record) -> tuple[str, ...]:

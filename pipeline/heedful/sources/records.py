@@ -64,9 +64,9 @@ class Record:
         """Distinct, sorted 0-based positions in `into`; none if the value is null."""
         values = [] if self.get(name) is None else self.get(name)
         if not isinstance(values, list) or not all(
-            type(each) is int and 0 <= each < len(into) for each in values
+            type(each) is not bool and each in range(len(into)) for each in values
         ):
             raise self.error(
-                f"'{name}' must be a list of indices from 0 to {len(into) - 1}, not {values!r:.60}"
+                f"'{name}' must be a list of numbers from 0 to {len(into) - 1}, not {values!r:.60}"
             )
-        return tuple(sorted(set(values)))
+        return tuple(sorted(set(map(int, values))))

@@ -11,7 +11,9 @@ from heedful.settings import Settings
 class Source(Settings):
     """How to interpret a table."""
 
-    format: Literal["nli", "examples", "personachat", "persona-highlights"]
+    format: Literal[
+        "nli", "examples", "personachat", "persona-highlights", "cnn-dailymail", "news-highlights"
+    ]
     columns: dict[str, str] = Field(default={})  # our name → the table's name
     labels: tuple[str, ...] | None = None  # what 0, 1, 2 stand for
     where: dict[str, str] = Field(default={})  # keep only the rows with these values

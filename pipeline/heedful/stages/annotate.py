@@ -20,5 +20,5 @@ def main(run: Run, task: str, name: str) -> None:
     job = attribution_job(generator, layout, method)
     with run.scratch(runtime) as scratch:
         scores = run_shards(job, read_rows(split, Example), count_rows(split), scratch)
-        output = Path(f"data/focus/{task}/attributions/{name}.parquet")
+        output = Path(f"data/focus/{task}/annotations/{name}.parquet")
         write_rows(output, job.kind, scores, runtime.provenance)

@@ -1,15 +1,28 @@
-"""Focus vectors → their likelihoods and generations on dev and test."""
+"""Focus vectors → their likelihoods and generations on dev and test, and their curve on dev."""
 
-from heedful.focus.steering import Steering
+from functools import partial
+
+from heedful.focus.evaluation import Steering, random_highlights
 from heedful.focus.storage import load_vectors
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
-from heedful.stages.evaluation import evaluate
+from heedful.stages.evaluation import evaluating
 from heedful.stages.run import Run
 
 
 def main(run: Run, task: str, name: str) -> None:
-    runtime = Runtime.pick(run.param("runtime"))
+    runtime, seed = Runtime.pick(run.param("runtime")), run.param("seed")
+    dial = run.param(f"focus.vectors.{name}.dial")
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
     vectors, layout = load_vectors(run.input(f"data/focus/{task}/vectors/{name}"), generator)
-    evaluate(run, task, name, generator, layout, Steering(control=vectors.steer))
+    control = partial(vectors.steer, strength=dial.strength)
+    methods = [Steering(name, control)]
+    if dial.random:
+        methods.append(Steering(f"{name}-random", control, partial(random_highlights, seed=seed)))
+    points = [
+        Steering(f"{name}@{strength:g}", partial(vectors.steer, strength=strength))
+        for strength in sorted(set(dial.curve))
+    ]
+    with evaluating(run, task, generator, layout) as evaluator:
+        curve = [row for point in points for row in evaluator.on_dev(point)]
+        evaluator.write(f"data/focus/{task}/outputs/{name}", methods, curve)

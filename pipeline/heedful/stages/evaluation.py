@@ -1,10 +1,14 @@
 """What the stages that evaluate a way of steering share."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from heedful.focus.evaluation import evaluation_job
-from heedful.focus.settings import Layout
-from heedful.focus.steering import Steering
+from heedful.focus.evaluation import Steering, evaluation_job
+from heedful.focus.outputs import Output
+from heedful.focus.settings import Evaluation, Layout
 from heedful.models.generator import Generator
 from heedful.runtime.shards import run_shards
 from heedful.sources.examples import Example
@@ -12,17 +16,40 @@ from heedful.sources.parquet import read_rows, write_rows
 from heedful.stages.run import Run
 
 
-def evaluate(
-    run: Run, task: str, method: str, generator: Generator, layout: Layout, steering: Steering
-) -> None:
+@dataclass(frozen=True)
+class Evaluator:
+    generator: Generator
+    layout: Layout
+    settings: Evaluation
+    splits: dict[str, list[Example]]
+    scratch: Path
+
+    def on_dev(self, steering: Steering) -> list[Output]:
+        """Likelihoods alone, for one point of a curve."""
+        settings = self.settings.model_copy(update={"generation_limit": 0})
+        return list(self._outputs(steering, "dev", settings))
+
+    def write(self, folder: str, methods: Sequence[Steering], curve: Sequence[Output] = ()) -> None:
+        """Evaluate the methods in full on both splits, and store them with the curve's points."""
+        for split in self.splits:
+            outputs = (row for each in methods for row in self._outputs(each, split, self.settings))
+            rows = chain(outputs, curve if split == "dev" else ())
+            write_rows(
+                Path(folder, f"{split}.parquet"), Output, rows, self.generator.runtime.provenance
+            )
+
+    def _outputs(self, steering: Steering, split: str, settings: Evaluation) -> Iterator[Output]:
+        examples = self.splits[split]
+        job = evaluation_job(self.generator, self.layout, steering, settings, examples)
+        return run_shards(job, examples, len(examples), self.scratch / steering.method / split)
+
+
+@contextmanager
+def evaluating(run: Run, task: str, generator: Generator, layout: Layout) -> Iterator[Evaluator]:
     settings = run.param(f"focus.tasks.{task}.evaluation")
     splits = {
         split: list(read_rows(run.input(f"data/focus/{task}/splits/{split}.parquet"), Example))
         for split in ("dev", "test")
     }
     with run.scratch(generator.runtime) as scratch:
-        for split, examples in splits.items():
-            job = evaluation_job(generator, layout, steering, settings, examples)
-            outputs = run_shards(job, examples, len(examples), scratch / split)
-            path = Path(f"data/focus/{task}/outputs/{method}/{split}.parquet")
-            write_rows(path, job.kind, outputs, generator.runtime.provenance)
+        yield Evaluator(generator, layout, settings, splits, scratch)

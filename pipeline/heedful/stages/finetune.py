@@ -1,9 +1,12 @@
-"""A pretrained encoder-decoder → the task's generator."""
+"""A pretrained encoder-decoder → the task's generator, on one baseline's kind of input."""
 
+import random
 from pathlib import Path
 
-from heedful.focus.encoding import encode
+from heedful.focus.baselines import BASELINES
+from heedful.focus.encoding import Encoded, encode
 from heedful.focus.likelihood import likelihood_objective
+from heedful.focus.settings import BaselineName
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
 from heedful.runtime.training import train
@@ -12,14 +15,20 @@ from heedful.sources.parquet import read_rows
 from heedful.stages.run import Run
 
 
-def main(run: Run, task: str, baseline: str) -> None:
+def main(run: Run, task: str, name: BaselineName) -> None:
     runtime, seed = Runtime.pick(run.param("runtime")), run.param("seed")
     layout = run.param(f"focus.tasks.{task}.layout")
     training = run.param(f"focus.tasks.{task}.finetune")
     examples = list(read_rows(run.input(f"data/focus/{task}/splits/finetune.parquet"), Example))
     generator = Generator.load(run.input(f"data/models/{task}"), runtime, trainable=True)
-    rows = encode(generator, layout, examples)
+    baseline = BASELINES[name](generator, layout, run.param(f"focus.baselines.{name}").get(task))
+    encoded = list(zip(examples, encode(generator, layout, examples), strict=True))
+
+    def rows(epoch: int) -> list[Encoded]:
+        rng = random.Random(f"{seed} inputs {epoch}")
+        return [baseline.training(example, row, rng) for example, row in encoded]
+
     with run.scratch(runtime) as scratch:
         objective = likelihood_objective("fine-tune", generator.model, generator, rows)
         train(objective, training, runtime, seed, scratch)
-        generator.save(Path(f"data/models/{task}-{baseline}"))
+        generator.save(Path(f"data/models/{task}-{name}"))

@@ -12,5 +12,10 @@ def main(run: Run, name: str) -> None:
     model = run.param(f"models.folders.{name}")
     if not (model.path / "config.json").is_file():
         raise InputError(f"models.folders.{name}: {model.path} has no config.json; check the path")
-    pointer = Pointer(source=model.path.as_posix(), digest=digest(model.path), labels=model.labels)
+    pointer = Pointer(
+        source=model.path.as_posix(),
+        digest=digest(model.path),
+        labels=model.labels,
+        positions=model.positions,
+    )
     pointer.save(Path(f"data/models/{name}"))

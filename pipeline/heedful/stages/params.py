@@ -5,7 +5,14 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
@@ -13,8 +20,11 @@ from heedful.errors import InputError
 from heedful.focus.settings import (
     AttributionName,
     BaselineName,
+    BertScore,
+    Dial,
     Evaluation,
     HighlightCount,
+    Keywords,
     Layout,
 )
 from heedful.models.settings import FolderModel, HubModel
@@ -50,17 +60,24 @@ class Task(Settings):
     finetune: Training
     highlights: HighlightCount
     vectors: Training
+    offsets: Annotated[list[NonNegativeFloat], Field(min_length=1)]
     evaluation: Evaluation
+    attribution_limit: PositiveInt | None
+    summaries: bool
 
 
 class Vectors(Settings):
     attribution: AttributionName
+    head_offsets: bool
+    dial: Dial
 
 
 class Focus(Settings):
     tasks: dict[Key, Task]
-    baselines: list[BaselineName]
+    attributions: Annotated[list[AttributionName], Field(min_length=1)]
+    baselines: dict[BaselineName, dict[Key, Keywords]]  # only `keywords` has settings, by task
     vectors: dict[Key, Vectors]
+    bertscore: Annotated[dict[Key, BertScore], Field(max_length=1)]
 
 
 class AuditedSet(Settings):
@@ -96,7 +113,9 @@ class Params(Settings):
         trained += [f"{name}-{method}" for name in hardening.models for method in hardening.methods]
         _unique("sources", [*self.sources.files, *self.sources.hub])
         _unique("models, given or trained,", [*self.models.hub, *self.models.folders, *trained])
-        _unique("focus methods", [*focus.baselines, *focus.vectors])
+        controls = [f"{name}-random" for name in focus.vectors]
+        _unique("focus methods", [*focus.baselines, "offset", *focus.vectors, *controls])
+        _unique("attribution methods", focus.attributions)
         return self
 
     @model_validator(mode="after")
@@ -108,9 +127,13 @@ class Params(Settings):
         for name, task in self.focus.tasks.items():
             _among(f"focus.tasks.{name}", name, "`models`", models)
             _among("focus.baselines", "vanilla", "those listed", self.focus.baselines)
+            if (keywords := self.focus.baselines.get("keywords")) is not None:
+                _among("focus.baselines.keywords", name, "the tasks with settings there", keywords)
             for split, selection in task.data:
                 key = f"focus.tasks.{name}.data.{split}.source"
                 _among(key, selection.source, "the sources of examples", examples)
+        for name in self.focus.bertscore:
+            _among(f"focus.bertscore.{name}", name, "`models`", models)
         for name in self.order.sets:
             _among(f"order.sets.{name}", name, "the nli sources", pairs)
         for name in self.order.classifiers:

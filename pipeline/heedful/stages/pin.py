@@ -16,4 +16,6 @@ def main(run: Run, name: str) -> None:
     except (OSError, ValueError) as error:
         raise InputError(f"models.hub.{name}: cannot fetch {model.id}: {error}") from None
     commit = config.parent.name  # the cache keeps each file under the commit that it came from
-    Pointer(source=model.id, revision=commit, labels=model.labels).save(Path(f"data/models/{name}"))
+    Pointer(source=model.id, revision=commit, labels=model.labels, positions=model.positions).save(
+        Path(f"data/models/{name}")
+    )

@@ -12,7 +12,9 @@ from heedful.stages.run import Run
 
 def main(run: Run) -> None:
     # Named from params, because DVC leaves the scores of a removed model on disk.
-    names = [f"focus/{task}" for task in run.param("focus.tasks")]
+    tasks, scorers = run.param("focus.tasks"), run.param("focus.bertscore")
+    names = [f"{table}/{task}" for table in ("attribution", "focus") for task in tasks]
+    names += [f"bertscore/{task}-{scorer}" for task in tasks for scorer in scorers]
     names += [f"acceptance/{name}" for name in run.param("order.classifiers")]
     names += [
         f"hardening/{name}-{method}"

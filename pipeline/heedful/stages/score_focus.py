@@ -3,21 +3,17 @@
 from pathlib import Path
 
 from heedful.focus.metrics import focus_ratios
-from heedful.focus.outputs import Output
-from heedful.models.pointer import Pointer
-from heedful.sources.parquet import read_metadata, read_rows, write_rows
-from heedful.sources.scores import Score, Subject
+from heedful.sources.parquet import write_rows
+from heedful.sources.scores import Score
+from heedful.stages.focus_outputs import stored_outputs
 from heedful.stages.run import Run
 
 
 def main(run: Run, task: str) -> None:
-    model = Pointer.to(run.input(f"data/models/{task}")).name
-    outputs = run.input(f"data/focus/{task}/outputs")
-    scores: list[Score] = []
-    for method in [*run.param("focus.baselines"), *run.param("focus.vectors")]:
-        for split in ("dev", "test"):
-            path = outputs / method / f"{split}.parquet"
-            subject = Subject("focus", task, split, model, method, read_metadata(path)["precision"])
-            for output in read_rows(path, Output):
-                scores += subject.scores(output, focus_ratios(output))
+    summaries = run.param(f"focus.tasks.{task}.summaries")
+    scores = (
+        score
+        for subject, example, output in stored_outputs(run, task)
+        for score in subject.scores(example, focus_ratios(example, output, summaries=summaries))
+    )
     write_rows(Path(f"metrics/scores/focus/{task}.parquet"), Score, scores)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from heedful.focus.annotation import annotate
-from heedful.focus.attribution import Attribution
 from heedful.focus.encoding import encode
 from heedful.focus.likelihood import likelihood_objective
+from heedful.focus.ranking import Attribution
 from heedful.focus.storage import save_vectors
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
@@ -22,12 +22,14 @@ def main(run: Run, task: str, name: str) -> None:
     count = run.param(f"focus.tasks.{task}.highlights")
     training = run.param(f"focus.tasks.{task}.vectors")
     examples = read_rows(run.input(f"data/focus/{task}/splits/vectors.parquet"), Example)
-    scores = read_rows(run.input(f"data/focus/{task}/attributions/{name}.parquet"), Attribution)
+    scores = read_rows(run.input(f"data/focus/{task}/annotations/{name}.parquet"), Attribution)
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
     annotated = [annotate(*each, count) for each in zip(examples, scores, strict=True)]
     rows = encode(generator, layout, annotated)
-    vectors = FocusVectors(generator)
+    vectors = FocusVectors(generator, head_offsets=run.param(f"focus.vectors.{name}.head_offsets"))
     with run.scratch(runtime) as scratch:
-        objective = likelihood_objective("train vectors", vectors, generator, rows, vectors.steer)
+        objective = likelihood_objective(
+            "train vectors", vectors, generator, lambda _: rows, vectors.steer
+        )
         train(objective, training, runtime, seed, scratch)
         save_vectors(Path(f"data/focus/{task}/vectors/{name}"), vectors, generator, layout)

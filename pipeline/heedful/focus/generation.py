@@ -1,26 +1,15 @@
-"""Ways to act on highlights, and the baselines among them."""
+"""Steered generation."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 
 from heedful.focus.encoding import Batch, Encoded
 from heedful.focus.likelihood import Control, no_control
-from heedful.focus.settings import BaselineName, Decoding
+from heedful.focus.settings import Decoding
 from heedful.models.generator import Generator
 from heedful.runtime.batching import map_batches
-
-
-@dataclass(frozen=True)
-class Steering:
-    """A method may rewrite the input that the model sees, hook the model, or both."""
-
-    rewrite: Callable[[Encoded], Encoded] = lambda row: row
-    control: Control = no_control
-
-
-BASELINES: dict[BaselineName, Steering] = {"vanilla": Steering(lambda row: row.highlight(()))}
 
 
 @torch.inference_mode()
@@ -46,11 +35,11 @@ def generate(
                 **search,
             )
 
-    # Decoding keeps only keys and values for each token, so it affords a larger batch.
-    budget = 4 * generator.runtime.batch_tokens
-    return map_batches(
-        compute,
-        rows,
-        lambda row: decoding.beams * (len(row.input_ids) + decoding.max_tokens),
-        budget,
-    )
+    def size(row: Encoded) -> int:
+        # Decoding keeps only keys and values for each token, so it affords larger batches.
+        return decoding.beams * (len(row.input_ids) + decoding.max_tokens) // 4
+
+    prompts = [replace(row, target_ids=()) for row in rows]
+    unique = list(dict.fromkeys(prompts))
+    texts = map_batches(compute, unique, size, generator.runtime.batch_tokens)
+    return list(map(dict(zip(unique, texts, strict=True)).__getitem__, prompts))

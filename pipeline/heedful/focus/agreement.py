@@ -1,0 +1,31 @@
+"""How well sentence scores agree with people's highlights."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from heedful.focus.rouge import rouge
+from heedful.sources.examples import Example
+from heedful.sources.scores import Ratios
+
+# Scores for a sentence that need no model.
+MODEL_FREE: dict[str, Callable[[Example, int], float]] = {
+    "random": lambda example, index: 0,
+    "first": lambda example, index: -index,
+    "last": lambda example, index: index,
+    "overlap": lambda example, index: rouge(example.target, example.sentences[index])["rouge1"],
+}
+
+
+def top_is_highlighted(scores: Mapping[int, float], highlights: Collection[int]) -> float:
+    """The chance that the best-scored sentence is a highlighted one, with ties broken at random."""
+    top = max(scores.values())
+    best = [index for index, score in scores.items() if score == top]
+    return sum(index in highlights for index in best) / len(best)
+
+
+def agreement_ratios(example: Example, scores: Mapping[int, float]) -> Ratios:
+    ratios = {"precision_at_1": (top_is_highlighted(scores, example.highlights), 1.0)}
+    # People nearly always pick the last turn, so the choice of persona line is the harder test.
+    persona = {index: score for index, score in scores.items() if index < example.persona_lines}
+    if persona.keys() & example.highlights:
+        ratios["precision_at_1_persona"] = (top_is_highlighted(persona, example.highlights), 1)
+    return ratios

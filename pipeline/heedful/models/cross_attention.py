@@ -1,0 +1,86 @@
+"""Biasing and reading the attention that a decoder pays to its input."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from copy import copy
+from functools import cache, partial
+from inspect import signature
+from typing import Any
+
+import torch
+
+from heedful.errors import InputError
+from heedful.models.generator import Generator
+from heedful.models.hooks import Keywords, edit_keywords
+
+_SOURCE = "key_value_states"  # what transformers calls the states that are attended to
+
+
+def layers_and_heads(generator: Generator) -> tuple[int, int]:
+    config = generator.model.config
+    heads = getattr(config, "decoder_attention_heads", config.num_attention_heads)
+    return len(_modules(generator)), heads
+
+
+@contextmanager
+def biased(generator: Generator, bias: torch.Tensor) -> Iterator[None]:
+    """Add a [layers or 1, rows, heads or 1, tokens] bias to the cross-attention logits."""
+
+    def edit(module: Any, bias: torch.Tensor, _: Any, keywords: Keywords) -> Keywords:
+        source, name = keywords[_SOURCE], _mask_name(module)
+        per_beam = bias.to(source.dtype).repeat_interleave(len(source) // len(bias), dim=0)
+        return keywords | {name: _additive(keywords.get(name), source) + per_beam[:, :, None]}
+
+    modules = _modules(generator)
+    with ExitStack() as hooks:
+        for module, own in zip(modules, bias.expand(len(modules), -1, -1, -1), strict=True):
+            hooks.enter_context(edit_keywords(module, partial(edit, module, own)))
+        yield
+
+
+@contextmanager
+def recorded(generator: Generator) -> Iterator[list[torch.Tensor]]:
+    """Collect each layer's [rows, heads, steps, tokens] weights from a pass with no cache."""
+    weights: list[torch.Tensor] = []
+
+    def record(module: Any, args: tuple[Any, ...], keywords: Keywords) -> Keywords:
+        # SDPA returns no weights, and switching the model's own kernel would reach other threads.
+        eager, name = copy(module), _mask_name(module)
+        eager.config = copy(module.config)
+        eager.config._attn_implementation = "eager"
+        mask = _additive(keywords.get(name), keywords[_SOURCE])
+        weights.append(eager.forward(*args, **keywords | {name: mask})[-1])
+        return keywords
+
+    with ExitStack() as hooks:
+        for module in _modules(generator):
+            hooks.enter_context(edit_keywords(module, partial(record, module)))
+        yield weights
+
+
+def _modules(generator: Generator) -> list[Any]:
+    """In each decoder layer, the last module that can attend to other states than its own."""
+    found = [
+        [each for each in layer.modules() if _SOURCE in _parameters(type(each))]
+        for layer in generator.layers(generator.model.get_decoder())
+    ]
+    if not all(found):
+        raise InputError(f"the decoder of {generator.name} has no cross-attention to work on")
+    return [candidates[-1] for candidates in found]
+
+
+@cache
+def _parameters(kind: type[torch.nn.Module]) -> frozenset[str]:
+    return frozenset(signature(kind.forward).parameters)
+
+
+def _mask_name(module: Any) -> str:
+    return "mask" if "mask" in _parameters(type(module)) else "attention_mask"
+
+
+def _additive(mask: torch.Tensor | None, source: torch.Tensor) -> torch.Tensor:
+    """The mask as numbers to add to the logits. It may come as None, bool or float."""
+    zeros = source.new_zeros(len(source), 1, 1, source.shape[1])
+    if mask is None:
+        return zeros
+    return zeros.where(mask, -torch.inf) if mask.dtype == torch.bool else mask
