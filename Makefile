@@ -31,7 +31,6 @@ $(INSTALLED): requirements.lock pyproject.toml
 
 # Resolve afresh. torch is held, because results are measured with this release.
 lock:
-	$(PYTHON) -m venv --clear .venv
-	$(RUN) pip install --quiet torch==2.13.0 --editable '.[dev]'
-	{ echo '# Written by `make lock`.'; $(RUN) pip freeze --exclude-editable | sed 's/+.*//'; } > requirements.lock
-	touch $(INSTALLED)
+	$(PYTHON) -m venv --clear build/lock
+	build/lock/bin/pip install --quiet torch==2.13.0 --editable '.[dev]'
+	{ echo '# Written by `make lock`.'; build/lock/bin/pip freeze --exclude-editable | sed 's/+.*//'; } > requirements.lock

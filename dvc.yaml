@@ -377,6 +377,8 @@ stages:
       - ${src}/focus/likelihood.py
       - ${src}/focus/outputs.py
       - ${src}/focus/settings.py
+      - ${src}/models/cross_attention.py
+      - ${src}/models/decoding.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py
@@ -427,6 +429,7 @@ stages:
         - ${src}/focus/outputs.py
         - ${src}/focus/settings.py
         - ${src}/models/cross_attention.py
+        - ${src}/models/decoding.py
         - ${src}/models/generator.py
         - ${src}/models/hooks.py
         - ${src}/models/loading.py
@@ -481,6 +484,7 @@ stages:
       - ${src}/focus/storage.py
       - ${src}/focus/vectors.py
       - ${src}/models/cross_attention.py
+      - ${src}/models/decoding.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py

@@ -8,6 +8,7 @@ import torch
 from heedful.focus.encoding import Batch, Encoded
 from heedful.focus.likelihood import Control, no_control
 from heedful.focus.settings import Decoding
+from heedful.models.decoding import decode
 from heedful.models.generator import Generator
 from heedful.runtime.batching import map_batches
 
@@ -25,10 +26,11 @@ def generate(
     def compute(some: list[Encoded]) -> list[str]:
         batch = Batch.of(generator, some)
         with control(generator, batch.highlighted):
-            return generator.generate(
+            return decode(
+                generator,
                 batch.input_ids,
                 batch.attention_mask,
-                num_beams=decoding.beams,
+                decoding.beams,
                 min_new_tokens=decoding.min_tokens,
                 max_new_tokens=decoding.max_tokens,
                 no_repeat_ngram_size=decoding.no_repeat_ngram,
@@ -37,7 +39,7 @@ def generate(
 
     def size(row: Encoded) -> int:
         # Decoding keeps only keys and values for each token, so it affords larger batches.
-        return decoding.beams * (len(row.input_ids) + decoding.max_tokens) // 4
+        return (len(row.input_ids) + decoding.beams * decoding.max_tokens) // 4
 
     prompts = [replace(row, target_ids=()) for row in rows]
     unique = list(dict.fromkeys(prompts))

@@ -1,4 +1,4 @@
-"""Biasing and reading the attention that a decoder pays to its input."""
+"""Biasing, sharing and reading the attention that a decoder pays to its input."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,7 +11,7 @@ import torch
 
 from heedful.errors import InputError
 from heedful.models.generator import Generator
-from heedful.models.hooks import Keywords, edit_keywords
+from heedful.models.hooks import Keywords, edit_input, edit_keywords, edit_output
 
 _SOURCE = "key_value_states"  # what transformers calls the states that are attended to
 
@@ -35,6 +35,33 @@ def biased(generator: Generator, bias: torch.Tensor) -> Iterator[None]:
     with ExitStack() as hooks:
         for module, own in zip(modules, bias.expand(len(modules), -1, -1, -1), strict=True):
             hooks.enter_context(edit_keywords(module, partial(edit, module, own)))
+        yield
+
+
+@contextmanager
+def shared(generator: Generator, copies: int) -> Iterator[None]:
+    """Let each run of `copies` rows, which must have one input and mask, attend as one row.
+
+    Their steps become that row's queries, so its keys and values are computed and read once.
+    Enter this block last, so that it sees what `biased` made of the mask.
+    """
+
+    def fold(states: torch.Tensor) -> torch.Tensor:
+        return states.unflatten(0, (-1, copies)).flatten(1, 2)
+
+    def unfold(states: torch.Tensor) -> torch.Tensor:
+        return states.unflatten(1, (copies, -1)).flatten(0, 1)
+
+    def first_copies(module: Any, _: Any, keywords: Keywords) -> Keywords:
+        source, name = keywords[_SOURCE], _mask_name(module)
+        mask = _additive(keywords.get(name), source)[::copies, :, :1]
+        return keywords | {_SOURCE: source[::copies], name: mask}
+
+    with ExitStack() as hooks:
+        for module in _modules(generator):
+            hooks.enter_context(edit_keywords(module, partial(first_copies, module)))
+            hooks.enter_context(edit_input(module, fold))
+            hooks.enter_context(edit_output(module, unfold))
         yield
 
 

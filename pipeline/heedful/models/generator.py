@@ -1,8 +1,7 @@
-"""An encoder-decoder, seen as log P(y given x), a list of sites, and a way to generate."""
+"""An encoder-decoder, seen as log P(y given x) and a list of sites."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from copy import copy
 from functools import partial
 from typing import Any
 
@@ -17,8 +16,6 @@ NO_TARGET = -100
 
 # A place where [rows, tokens, width] states can be edited for the length of a block.
 Site = Callable[[Edit], AbstractContextManager[Any]]
-
-_TOKEN_SETTINGS = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
 
 
 class Generator(Pretrained):
@@ -86,16 +83,3 @@ class Generator(Pretrained):
         logits = self.target_logits(inputs, attention_mask, targets).float()
         losses = torch.nn.functional.cross_entropy(logits, targets[real], reduction="none")
         return -losses.new_zeros(real.shape).masked_scatter(real, losses).sum(dim=1)
-
-    def generate(
-        self, input_ids: torch.Tensor, attention_mask: torch.Tensor, **decoding: Any
-    ) -> list[str]:
-        """Decode with these `GenerationConfig` settings alone, whatever the checkpoint's are."""
-        tokens = {name: getattr(self.model.generation_config, name) for name in _TOKEN_SETTINGS}
-        # `generate` fills unset options from the model's own config. A shallow copy shares the
-        # weights and hooks, and leaves that config as other callers expect it.
-        model = copy(self.model)
-        model.generation_config = transformers.GenerationConfig(**tokens, **decoding)
-        output = model.generate(input_ids=input_ids, attention_mask=attention_mask)
-        texts = self.tokenizer.batch_decode(output, skip_special_tokens=True)
-        return [text.strip() for text in texts]

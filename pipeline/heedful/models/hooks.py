@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from inspect import signature
 from threading import get_ident
 from typing import Any
 
@@ -12,8 +13,15 @@ Keywords = dict[str, Any]
 
 
 def edit_input(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[Any]:
-    """Apply `edit` to the module's first argument."""
-    return module.register_forward_pre_hook(_this_thread(lambda _, args: _edit_first(args, edit)))
+    """Apply `edit` to the module's first argument, whether it comes by position or by name."""
+
+    def hook(_: Any, args: tuple[Any, ...], keywords: Keywords) -> tuple[Any, Keywords]:
+        if args:
+            return _edit_first(args, edit), keywords
+        first = next(iter(signature(module.forward).parameters))
+        return args, keywords | {first: edit(keywords[first])}
+
+    return module.register_forward_pre_hook(_this_thread(hook), with_kwargs=True)
 
 
 def edit_output(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[Any]:
