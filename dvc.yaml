@@ -150,6 +150,7 @@ stages:
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
       - ${src}/focus/settings.py
+      - ${src}/models/cross_attention.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
       - ${src}/models/loading.py

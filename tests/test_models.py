@@ -64,6 +64,9 @@ class LstmModel(torch.nn.Module):
     def get_encoder(self):
         return self.encoder
 
+    def get_decoder(self):
+        return torch.nn.ModuleList([self.head])
+
     def get_output_embeddings(self):
         return self.head
 

@@ -45,15 +45,17 @@ def cross_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]
 
         def log_p(visible: list[torch.Tensor]) -> list[float]:
             copies = len(visible)
-            return generator.log_likelihood(
-                encoded.expand(copies, -1, -1),
-                torch.stack(visible),
-                batch.targets.expand(copies, -1),
-            ).tolist()
+            with cross_attention.shared(generator, copies):
+                return generator.log_likelihood(
+                    encoded.expand(copies, -1, -1),
+                    torch.stack(visible),
+                    batch.targets.expand(copies, -1),
+                ).tolist()
 
         masks = [batch.attention_mask[0].bool(), *(owners != index for index in row.sentences())]
-        budget = generator.runtime.batch_tokens
-        whole, *ablated = map_batches(log_p, masks, lambda _: row.size(), budget)
+        # A copy costs its target's tokens, each with logits for the whole vocabulary.
+        size, budget = 2 * len(row.target_ids), generator.runtime.batch_tokens
+        whole, *ablated = map_batches(log_p, masks, lambda _: size, budget)
         return [whole - each for each in ablated]
 
     return [score(row) for row in rows]

@@ -28,6 +28,9 @@ class Encoded:
     def size(self) -> int:
         return len(self.input_ids) + len(self.target_ids)
 
+    def prompt(self) -> "Encoded":
+        return replace(self, target_ids=())
+
     def sentences(self) -> list[int]:
         """The sentences that have tokens: not the empty ones, nor those that were cut."""
         return sorted(set(self.sentence_of) - {NO_SENTENCE})

@@ -1,7 +1,6 @@
 """Steered generation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import torch
 
@@ -41,7 +40,7 @@ def generate(
         # Decoding keeps only keys and values for each token, so it affords larger batches.
         return (len(row.input_ids) + decoding.beams * decoding.max_tokens) // 4
 
-    prompts = [replace(row, target_ids=()) for row in rows]
+    prompts = [row.prompt() for row in rows]
     unique = list(dict.fromkeys(prompts))
     texts = map_batches(compute, unique, size, generator.runtime.batch_tokens)
     return list(map(dict(zip(unique, texts, strict=True)).__getitem__, prompts))

@@ -1,15 +1,18 @@
 """log P(target given input, highlights): the quantity that all training and scoring rests on."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from itertools import chain, groupby
 from typing import Any
 
 import torch
 
 from heedful.errors import InputError
 from heedful.focus.encoding import Batch, Encoded
+from heedful.models import cross_attention
 from heedful.models.generator import Generator
 from heedful.runtime.batching import map_batches
 from heedful.runtime.training import Objective
@@ -23,11 +26,15 @@ def no_control(generator: Generator, highlighted: torch.Tensor) -> AbstractConte
 
 
 def batch_log_likelihood(
-    generator: Generator, control: Control, rows: Sequence[Encoded]
+    generator: Generator, control: Control, rows: Sequence[Encoded], copies: int = 1
 ) -> torch.Tensor:
+    """Each run of `copies` rows must differ only in their targets: its input is encoded once."""
     batch = Batch.of(generator, rows)
-    with control(generator, batch.highlighted):
-        return batch.log_likelihood(generator)
+    with control(generator, batch.highlighted[::copies]), cross_attention.shared(generator, copies):
+        encoded = generator.encode(batch.input_ids[::copies], batch.attention_mask[::copies])
+        return generator.log_likelihood(
+            encoded.repeat_interleave(copies, dim=0), batch.attention_mask, batch.targets
+        )
 
 
 @torch.inference_mode()
@@ -35,15 +42,24 @@ def log_likelihoods(
     generator: Generator, rows: Sequence[Encoded], control: Control = no_control
 ) -> dict[Encoded, float]:
     """Equal rows are computed once, so they tie exactly at any precision."""
-    unique = list(dict.fromkeys(rows))
-    values: list[float] = map_batches(
-        lambda batch: batch_log_likelihood(generator, control, batch).tolist(),
-        unique,
-        Encoded.size,
-        generator.runtime.batch_tokens,
-    )
-    require_finite(generator, values)
-    return dict(zip(unique, values, strict=True))
+    by_prompt: dict[Encoded, list[Encoded]] = defaultdict(list)
+    for row in dict.fromkeys(rows):
+        by_prompt[row.prompt()].append(row)
+
+    def compute(groups: list[list[Encoded]]) -> list[list[float]]:
+        log_p = batch_log_likelihood(generator, control, [*chain(*groups)], len(groups[0]))
+        return log_p.view(len(groups), -1).tolist()
+
+    def size(group: list[Encoded]) -> int:
+        return len(group[0].input_ids) + len(group) * max(len(row.target_ids) for row in group)
+
+    found: dict[Encoded, float] = {}
+    for _, equally_large in groupby(sorted(by_prompt.values(), key=len), key=len):
+        groups = list(equally_large)
+        values = map_batches(compute, groups, size, generator.runtime.batch_tokens)
+        found.update(zip(chain(*groups), chain(*values), strict=True))
+    require_finite(generator, found.values())
+    return found
 
 
 def require_finite(generator: Generator, values: Iterable[float]) -> None:

@@ -40,7 +40,7 @@ def biased(generator: Generator, bias: torch.Tensor) -> Iterator[None]:
 
 @contextmanager
 def shared(generator: Generator, copies: int) -> Iterator[None]:
-    """Let each run of `copies` rows, which must have one input and mask, attend as one row.
+    """Let each run of `copies` rows, which must have one input, attend as one row.
 
     Their steps become that row's queries, so its keys and values are computed and read once.
     Enter this block last, so that it sees what `biased` made of the mask.
@@ -52,13 +52,15 @@ def shared(generator: Generator, copies: int) -> Iterator[None]:
     def unfold(states: torch.Tensor) -> torch.Tensor:
         return states.unflatten(1, (copies, -1)).flatten(0, 1)
 
-    def first_copies(module: Any, _: Any, keywords: Keywords) -> Keywords:
+    def first_copies(module: Any, args: tuple[Any, ...], keywords: Keywords) -> Keywords:
         source, name = keywords[_SOURCE], _mask_name(module)
-        mask = _additive(keywords.get(name), source)[::copies, :, :1]
-        return keywords | {_SOURCE: source[::copies], name: mask}
+        steps = (args[0] if args else keywords["hidden_states"]).shape[1]
+        mask = _additive(keywords.get(name), source).expand(-1, -1, steps, -1)
+        folded = fold(mask.transpose(1, 2)).transpose(1, 2)
+        return keywords | {_SOURCE: source[::copies], name: folded}
 
     with ExitStack() as hooks:
-        for module in _modules(generator):
+        for module in _find(generator) if copies > 1 else ():
             hooks.enter_context(edit_keywords(module, partial(first_copies, module)))
             hooks.enter_context(edit_input(module, fold))
             hooks.enter_context(edit_output(module, unfold))
@@ -86,14 +88,18 @@ def recorded(generator: Generator) -> Iterator[list[torch.Tensor]]:
 
 
 def _modules(generator: Generator) -> list[Any]:
+    if not (found := _find(generator)):
+        raise InputError(f"the decoder of {generator.name} has no cross-attention to work on")
+    return found
+
+
+def _find(generator: Generator) -> list[Any]:
     """In each decoder layer, the last module that can attend to other states than its own."""
     found = [
         [each for each in layer.modules() if _SOURCE in _parameters(type(each))]
         for layer in generator.layers(generator.model.get_decoder())
     ]
-    if not all(found):
-        raise InputError(f"the decoder of {generator.name} has no cross-attention to work on")
-    return [candidates[-1] for candidates in found]
+    return [candidates[-1] for candidates in found if candidates]
 
 
 @cache

@@ -33,8 +33,6 @@ def decode(
     model.generation_config = transformers.GenerationConfig(num_beams=beams, **tokens, **settings)
     cache = _SharedCache(transformers.DynamicCache(), transformers.DynamicCache())
     with cross_attention.shared(generator, beams):
-        output = model.generate(
-            input_ids=input_ids, attention_mask=attention_mask, cache=cache
-        )
+        output = model.generate(input_ids=input_ids, attention_mask=attention_mask, cache=cache)
     texts = generator.tokenizer.batch_decode(output, skip_special_tokens=True)
     return [text.strip() for text in texts]

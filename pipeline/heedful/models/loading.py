@@ -66,9 +66,17 @@ class Pretrained:
             lengthen_positions(model, pointer.positions)
             tokenizer.model_max_length = pointer.positions
         model.to(runtime.device).eval()
-        if not trainable:
+        loaded = cls(pointer.source, model, tokenizer, runtime)
+        if trainable:
+            loaded.expect_gradients()
+        else:
             model.requires_grad_(False)
-        return cls(pointer.source, model, tokenizer, runtime)
+        return loaded
+
+    def expect_gradients(self) -> None:
+        """On a CPU, plain attention has a backward pass twice as fast as the fused kernel's."""
+        if self.runtime.device.type == "cpu":
+            self.model.set_attn_implementation("eager")
 
     def save(self, folder: Path) -> None:
         """Write a plain transformers checkpoint."""

@@ -39,7 +39,8 @@ class Evaluator:
             )
 
     def _outputs(self, steering: Steering, split: str, settings: Evaluation) -> Iterator[Output]:
-        examples = self.splits[split]
+        # Rows that share an input then share a shard, and so its pass through the encoder.
+        examples = sorted(self.splits[split], key=lambda example: example.group_id)
         job = evaluation_job(self.generator, self.layout, steering, settings, examples)
         return run_shards(job, examples, len(examples), self.scratch / steering.method / split)
 
