@@ -70,6 +70,7 @@ stages:
         - models.hub.${key}
       deps:
         - ${src}/errors.py
+        - ${src}/models/hub.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
         - ${src}/runtime/scratch.py
@@ -98,6 +99,24 @@ stages:
         - ${src}/sources/identity.py
         - ${src}/stages/link.py
         - ${src}/stages/run.py
+      outs:
+        - data/models/${key}
+
+  word_vectors:
+    foreach: ${models.vectors}
+    do:
+      cmd: ${stage} word_vectors ${key}
+      params:
+        - models.vectors.${key}
+      deps:
+        - ${src}/errors.py
+        - ${src}/models/hub.py
+        - ${src}/models/word_vectors.py
+        - ${src}/runtime/scratch.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/stages/run.py
+        - ${src}/stages/word_vectors.py
       outs:
         - data/models/${key}
 
@@ -638,16 +657,19 @@ stages:
       cmd: ${stage} permute ${key}
       params:
         - seed
-        - order.permutations
-        - order.sets.${key}.limit
+        - order.sets.${key}
       deps:
-        - data/sources/${key}.parquet
+        - data/sources/${item.source}.parquet
         - ${src}/errors.py
         - ${src}/order/derangements.py
+        - ${src}/order/overlap.py
+        - ${src}/order/partial.py
         - ${src}/order/permutations.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
@@ -659,6 +681,124 @@ stages:
         - ${src}/stages/run.py
       outs:
         - data/order/permutations/${key}.parquet
+        - data/order/traits/${key}/overlap.parquet
+
+  prepare_pairs:
+    foreach: ${order.training}
+    do:
+      cmd: ${stage} prepare_pairs ${key}
+      params:
+        - order.sets
+        - order.training.${key}
+      deps:
+        - data/sources/${item.source}.parquet
+        - data/order/permutations
+        - ${src}/errors.py
+        - ${src}/order/rows.py
+        - ${src}/order/words.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/prepare_pairs.py
+        - ${src}/stages/run.py
+      outs:
+        - data/order/training/${key}.parquet
+
+  mini_trees:
+    foreach: ${order.mini_trees}
+    do:
+      cmd: ${stage} mini_trees ${key}
+      params:
+        - order.mini_trees.${key}
+      deps:
+        - data/order/training/${item.data}.parquet
+        - data/order/permutations/${key}.parquet
+        - ${src}/errors.py
+        - ${src}/order/mini_trees.py
+        - ${src}/order/rows.py
+        - ${src}/order/words.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/mini_trees.py
+        - ${src}/stages/run.py
+      outs:
+        - data/order/traits/${key}/mini_trees.parquet
+
+  train_classifier:
+    foreach: ${order.trained}
+    do:
+      cmd: ${stage} train_classifier ${key}
+      params:
+        - seed
+        - runtime.precision
+        - order.trained.${key}
+      deps:
+        - data/models/${item.base}
+        - data/order/training/${item.data}.parquet
+        - ${src}/errors.py
+        - ${src}/models/classifier.py
+        - ${src}/models/encoder.py
+        - ${src}/models/loading.py
+        - ${src}/models/pointer.py
+        - ${src}/models/positions.py
+        - ${src}/models/sentence_pairs.py
+        - ${src}/models/settings.py
+        - ${src}/models/tokens.py
+        - ${src}/models/untrained.py
+        - ${src}/order/training.py
+        - ${src}/runtime/batching.py
+        - ${src}/runtime/checkpoint.py
+        - ${src}/runtime/device.py
+        - ${src}/runtime/progress.py
+        - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
+        - ${src}/runtime/training.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/run.py
+        - ${src}/stages/train_classifier.py
+      outs:
+        - data/models/${key}
+
+  train_bag:
+    foreach: ${order.bags}
+    do:
+      cmd: ${stage} train_bag ${key}
+      params:
+        - order.bags.${key}
+      deps:
+        - data/order/training/${item.data}.parquet
+        - ${src}/errors.py
+        - ${src}/order/bag_of_words.py
+        - ${src}/order/words.py
+        - ${src}/runtime/scratch.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/run.py
+        - ${src}/stages/train_bag.py
+      outs:
+        - data/models/${key}
 
   predict:
     foreach: ${order.classifiers}
@@ -666,7 +806,6 @@ stages:
       cmd: ${stage} predict ${key}
       params:
         - runtime.precision
-        - order.sets
         - order.classifiers.${key}
       deps:
         - data/models/${key}
@@ -676,10 +815,13 @@ stages:
         - ${src}/models/loading.py
         - ${src}/models/pointer.py
         - ${src}/models/positions.py
+        - ${src}/models/sentence_pairs.py
         - ${src}/models/settings.py
         - ${src}/models/tokens.py
+        - ${src}/order/bag_of_words.py
         - ${src}/order/prediction.py
         - ${src}/order/rows.py
+        - ${src}/order/words.py
         - ${src}/runtime/batching.py
         - ${src}/runtime/device.py
         - ${src}/runtime/progress.py
@@ -704,11 +846,16 @@ stages:
       cmd: ${stage} acceptance ${key}
       params:
         - order.sets
+        - order.mini_trees
+        - order.classifiers.${key}
       deps:
         - data/order/predictions/${key}
+        - data/order/traits
         - ${src}/errors.py
         - ${src}/order/acceptance.py
+        - ${src}/order/analyses.py
         - ${src}/order/rows.py
+        - ${src}/order/words.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -724,30 +871,36 @@ stages:
         - metrics/scores/acceptance/${key}.parquet:
             cache: false
 
-  prepare_hardening:
-    foreach: ${order.hardening.models}
+  study:
+    foreach: ${order.studies}
     do:
-      cmd: ${stage} prepare_hardening ${key}
+      cmd: ${stage} study ${key}
       params:
-        - order.sets
-        - order.hardening.models.${key}
+        - seed
+        - order.studies.${key}
       deps:
-        - data/sources/${item.source}.parquet
-        - data/order/permutations
+        - data/order/permutations/${item.set}.parquet
+        - data/order/predictions/${key}/${item.set}.parquet
         - ${src}/errors.py
+        - ${src}/order/acceptance.py
         - ${src}/order/rows.py
+        - ${src}/order/study.py
+        - ${src}/order/study_sheets.py
+        - ${src}/order/words.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
+        - ${src}/sources/files.py
         - ${src}/sources/identity.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
+        - ${src}/sources/scores.py
         - ${src}/sources/settings.py
-        - ${src}/stages/prepare_hardening.py
         - ${src}/stages/run.py
+        - ${src}/stages/study.py
       outs:
-        - data/order/hardening/${key}.parquet
+        - data/order/studies/${key}
 
   harden:
     matrix: &hardened
@@ -760,19 +913,22 @@ stages:
       - order.hardening.methods.${item.method}
     deps:
       - data/models/${item.model}
-      - data/order/hardening/${item.model}.parquet
+      - data/order/training/${item.model}.parquet
       - ${src}/errors.py
       - ${src}/models/classifier.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
+      - ${src}/models/sentence_pairs.py
       - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/order/derangements.py
       - ${src}/order/hardening.py
+      - ${src}/order/partial.py
       - ${src}/order/permutations.py
       - ${src}/order/rows.py
       - ${src}/order/settings.py
+      - ${src}/order/training.py
       - ${src}/order/words.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
@@ -798,7 +954,6 @@ stages:
     cmd: ${stage} predict ${item.model} ${item.method}
     params:
       - runtime.precision
-      - order.sets
       - order.classifiers.${item.model}
     deps:
       - data/models/${item.model}-${item.method}
@@ -808,10 +963,13 @@ stages:
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
+      - ${src}/models/sentence_pairs.py
       - ${src}/models/settings.py
       - ${src}/models/tokens.py
+      - ${src}/order/bag_of_words.py
       - ${src}/order/prediction.py
       - ${src}/order/rows.py
+      - ${src}/order/words.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/device.py
       - ${src}/runtime/progress.py
@@ -835,11 +993,16 @@ stages:
     cmd: ${stage} acceptance ${item.model} ${item.method}
     params:
       - order.sets
+      - order.mini_trees
+      - order.classifiers.${item.model}
     deps:
       - data/order/predictions/${item.model}-${item.method}
+      - data/order/traits
       - ${src}/errors.py
       - ${src}/order/acceptance.py
+      - ${src}/order/analyses.py
       - ${src}/order/rows.py
+      - ${src}/order/words.py
       - ${src}/runtime/scratch.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
@@ -868,6 +1031,7 @@ stages:
     deps:
       - metrics/scores
       - ${src}/errors.py
+      - ${src}/report/cells.py
       - ${src}/report/headlines.py
       - ${src}/report/intervals.py
       - ${src}/report/results.py
@@ -885,4 +1049,25 @@ stages:
           cache: false
     metrics:
       - metrics/summary.json:
+          cache: false
+
+  analyses:
+    cmd: ${stage} analyses
+    params:
+      - preset
+    deps:
+      - metrics/results.csv
+      - ${src}/report/analyses.py
+      - ${src}/report/cells.py
+      - ${src}/report/figures.py
+      - ${src}/report/intervals.py
+      - ${src}/report/results.py
+      - ${src}/runtime/scratch.py
+      - ${src}/sources/atomic.py
+      - ${src}/sources/identity.py
+      - ${src}/sources/scores.py
+      - ${src}/stages/analyses.py
+      - ${src}/stages/run.py
+    outs:
+      - metrics/analyses:
           cache: false

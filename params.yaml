@@ -21,6 +21,7 @@ models:
     dialogue: {id: google-t5/t5-small, revision: df1b051c49625cf57a3d0d8d3863ed4d13564fe4}
     minilm: {id: cross-encoder/nli-MiniLM2-L6-H768, revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d}
   folders: {}
+  vectors: {}
 
 focus:
   tasks:
@@ -49,15 +50,20 @@ focus:
 
 order:
   sets:
-    nli_sample: {split: test, limit: null}
-  permutations: {count: 20}
+    nli_sample: {source: nli_sample, split: test, permutations: {count: 20}}
+  training:
+    minilm: {source: nli_train}
+  trained: {}
+  bags:
+    bag-of-words: {data: minilm}
   classifiers:
-    minilm: {limit: null, cue_free: true}
+    minilm: {sets: {nli_sample: null}}
+    bag-of-words: {sets: {nli_sample: null}}
   hardening:
-    models:
-      minilm: {source: nli_train, limit: null}
+    models: [minilm]
     methods:
-      max-entropy:
-        permutations: 1
-        weight: 1.0
-        training: {epochs: 2, batch_size: 16, lr: 3e-5}
+      control: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      max-entropy: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      abstain: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+  mini_trees: {}
+  studies: {}

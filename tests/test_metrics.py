@@ -101,7 +101,9 @@ def test_text_stays_text_in_the_samples_page():
 
 def test_a_figure_with_no_examples_is_null():
     subject = Subject("acceptance", "mnli", "dev", "model", "original", "fp32")
-    table = results_table(subject.scores(Pair.of("a", "b", None), {"p_c": (0, 0)}))
-    assert table.to_csv(index=False).splitlines()[1].endswith("p_c,,,,0")
+    table = results_table(
+        subject.scores(Pair.of("a", "b", None), {"left_out": (1, 1), "p_c": (0, 0)})
+    )
+    assert table.to_csv(index=False).splitlines()[2].endswith("p_c,,,,0")
     assert json.dumps(summary(table)) == '{"mnli": {"model": {"original": {"p_c": null}}}}'
-    assert "none, n=0" in as_text(table)
+    assert as_text(table).endswith("model  none   1 of 1\nn by column: 0")

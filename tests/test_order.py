@@ -15,7 +15,7 @@ from heedful.order.hardening import hardening_objective
 from heedful.order.permutations import permute_pair
 from heedful.order.prediction import prediction_job
 from heedful.order.rows import Prediction
-from heedful.order.settings import Hardening
+from heedful.order.settings import Hardening, Permutations
 from heedful.runtime.settings import Training
 from heedful.sources.pairs import Pair
 
@@ -62,6 +62,9 @@ def test_acceptance_by_hand():
             "p_c_all": 1 / 3,
             "p_f_all": 1 / 6,
             "entropy": -0.8 * math.log(0.8) - 0.2 * math.log(0.1),
+            "predicted_entailment": 4 / 12,
+            "predicted_neutral": 4 / 12,
+            "predicted_contradiction": 4 / 12,
         }
     )
 
@@ -79,8 +82,23 @@ def test_two_classes_on_either_side_merge_neutral_and_contradiction():
     assert (model["accuracy"], model["omega_rand"]) == (1, 1)
 
 
+def test_abstaining_accepts_nothing_and_is_an_error_on_an_original():
+    right, abstains = (0.1, 0.1, 0.7, 0.1), (0.2, 0.2, 0.1, 0.5)
+    classes = (*CLASSES, "unreadable")
+    found = metrics(
+        ("entailment", right, right, abstains, abstains),  # Pr 1/3: chance is still 1/3
+        ("entailment", abstains, abstains, abstains, abstains),
+        ("entailment", abstains),
+        classes=classes,
+    )
+    expected = {"accuracy": 1 / 2, "accuracy_all": 1 / 3, "omega_max": 1 / 2, "omega_rand": 0}
+    expected |= {"abstained": 2 / 3, "abstained_short": 1, "predicted_unreadable": 5 / 6}
+    assert {name: found[name] for name in expected} == pytest.approx(expected)
+    assert metrics(("non-entailment", abstains), classes=classes)["accuracy_all"] == 0
+
+
 def test_predictions_equal_the_transformers_pipeline_s(classifier):
-    rows = [permute_pair(pair, 3, 0) for pair in [*PAIRS, SHORT]]
+    rows = [permute_pair(pair, Permutations(count=3), 0) for pair in [*PAIRS, SHORT]]
     predictions = prediction_job(classifier, cue_free=True).compute(rows)
     stock = transformers.pipeline("text-classification", classifier.name, top_k=None, device="cpu")
     assert len(predictions[-1].probabilities) == 1
@@ -108,13 +126,22 @@ def test_a_checkpoint_with_no_classifier_head_is_refused(tmp_path, runtime):
         Classifier.load(tiny.save_generator(tmp_path), runtime)
 
 
-def test_the_loss_is_cross_entropy_minus_the_mean_entropy_of_permutations(classifier):
+@pytest.mark.parametrize(
+    ("method", "texts", "penalty"),
+    [
+        ("max-entropy", 3, lambda prediction: -prediction.entropy()),
+        ("abstain", 3, lambda prediction: -prediction.logits[3]),
+        ("control", 1, None),
+    ],
+)
+def test_the_loss_is_cross_entropy_plus_the_mean_penalty(classifier, method, texts, penalty):
+    classifier = Classifier.load(classifier.name, classifier.runtime)
     training = Training(epochs=1, batch_size=1, lr=1)
     settings = Hardening(training=training, permutations=2, weight=0.7)
     pairs = [*PAIRS, SHORT]
-    objective = hardening_objective(classifier, pairs, "max-entropy", settings, seed=0)
+    objective = hardening_objective(classifier, pairs, "en", method, settings, seed=0)
     items, expected = objective.items(0), 0
-    assert [len(item.texts) for item in items] == [3, 3, 3, 3, 1]
+    assert [len(item.texts) for item in items] == [texts] * 4 + [1]
     assert items != objective.items(1)
     for pair, item in zip(pairs, items, strict=True):
         original, *permuted = [
@@ -122,5 +149,17 @@ def test_the_loss_is_cross_entropy_minus_the_mean_entropy_of_permutations(classi
             for text in item.texts
         ]
         expected -= original.log_prob(torch.tensor(CLASSES.index(pair.label)))
-        expected -= 0.7 * sum(each.entropy() for each in permuted) / 2
+        expected += 0.7 * sum(penalty(each) for each in permuted) / 2
     assert objective.loss(items).item() == pytest.approx(expected.item(), abs=1e-3)
+
+
+def test_an_extra_output_changes_no_prediction_until_it_is_trained(classifier, tmp_path):
+    texts = [(pair.premise, pair.hypothesis) for pair in PAIRS]
+    grown = Classifier.load(classifier.name, classifier.runtime)
+    grown.add_output("unreadable")
+    grown.save(tmp_path / "grown")
+    loaded = Classifier.load(tmp_path / "grown", classifier.runtime)
+    assert loaded.labels == (*CLASSES, "unreadable")
+    before, after = (torch.tensor(each.probabilities(texts)) for each in (classifier, loaded))
+    torch.testing.assert_close(after[:, :3] / after[:, :3].sum(dim=1, keepdim=True), before)
+    assert torch.equal(after.argmax(dim=1), before.argmax(dim=1))

@@ -1,6 +1,7 @@
 """A real `dvc repro` on tiny random models."""
 
 import json
+import re
 
 import pytest
 import transformers
@@ -38,7 +39,7 @@ def test_results_hold_both_branches(workspace):
     test = results.query("table == 'focus' and split == 'test'").set_index(["method", "metric"])
     assert test.loc[("vanilla", "swap_accuracy"), ["value", "n"]].tolist() == [0.5, 10]
     assert test.value["focus", "perplexity"] != test.value["vanilla", "perplexity"]
-    entropy = results.query("metric == 'entropy'").set_index("method").value
+    entropy = results.query("metric == 'entropy' and model == 'minilm'").set_index("method").value
     assert entropy["max-entropy"] > entropy["original"]
 
 
@@ -55,6 +56,16 @@ def test_each_method_has_a_bertscore_and_samples(workspace):
     assert [samples.count(f"\n| {method} |") for method in scored] == [10] * 4
 
 
+def test_the_bag_of_words_is_the_floor_of_the_tables_and_the_analyses(workspace):
+    bag = workspace.results().query("model == 'bag-of-words'").set_index("metric").value
+    assert bag[["p_c_all", "p_f_all", "p_c_all_cue_free"]].tolist() == [1, 0, 1]
+    assert bag["omega_x@0"] == bag["omega_x@0.9"] == bag["omega_max"] == bag["accuracy"]
+    page = (workspace.folder / "metrics/analyses/README.md").read_text("utf-8")
+    figures = {path.name for path in workspace.folder.glob("metrics/analyses/*.png")}
+    assert set(re.findall(r"\]\((.*)\)", page)) == figures
+    assert page.count("\n| bag-of-words |") == page.count("| left out |") == len(figures) == 6
+
+
 def test_a_second_repro_runs_nothing_and_leaves_git_clean(workspace):
     assert workspace.repro() == set()
     assert workspace.run("git", "status", "--porcelain").stdout == ""
@@ -69,8 +80,8 @@ def test_git_holds_the_scores_and_none_of_the_big_outputs(workspace):
 def test_metrics_show_gives_the_table_s_figures(workspace):
     shown = json.loads(workspace.run("dvc", "metrics", "show", "--json").stdout)
     summary = shown[""]["data"]["metrics/summary.json"]["data"]
-    expected = workspace.results().query("method == 'original' and metric == 'omega_max'").value
-    assert summary["nli_sample"]["minilm"]["original"]["omega_max"] == expected.item()
+    expected = workspace.results().query("method == 'max-entropy' and metric == 'omega_max'").value
+    assert summary["nli_sample"]["minilm"]["max-entropy"]["omega_max"] == expected.item()
 
 
 def test_the_hardened_model_is_a_plain_checkpoint(workspace):
@@ -85,7 +96,7 @@ def test_the_hardened_model_is_a_plain_checkpoint(workspace):
     [
         ({"runtime.device": "cpu", "runtime.batch_tokens": 512}, set()),
         ({"focus.tasks.dialogue.vectors.lr": 0.5}, {"train_focus@dialogue-focus", "report"}),
-        ({"order.permutations.count": 6}, {"permute@nli_sample"}),
+        ({"order.bags.bag-of-words.c": 1.0}, {"train_bag@bag-of-words"}),
     ],
 )
 def test_a_param_makes_only_its_own_stages_stale(workspace, changes, stale):
@@ -98,13 +109,13 @@ def test_a_param_makes_only_its_own_stages_stale(workspace, changes, stale):
 
 def test_a_misspelt_key_stops_the_first_stage_of_any_branch(workspace):
     with workspace.restoring("params.yaml"):
-        workspace.set({"order.permutations.cuont": 6})
+        workspace.set({"order.sets.nli_sample.permutations.cuont": 6})
         done = workspace.run(
             "python", "pipeline/stage.py", "finetune", "dialogue", "vanilla", check=False
         )
     assert done.returncode == 2
     assert done.stderr == (
-        "error: params.yaml: order.permutations:"
+        "error: params.yaml: order.sets.nli_sample.permutations:"
         " unknown key 'cuont'; the nearest valid key is 'count'\n"
     )
 

@@ -6,8 +6,10 @@ import signal
 import subprocess
 import time
 
+import pandas as pd
 import pytest
 
+import tiny
 from workspace import ENVIRONMENT, Workspace
 
 pytestmark = pytest.mark.slow
@@ -64,10 +66,37 @@ def test_the_other_baselines_join_by_a_params_edit(clone):
     assert {"padding", "keywords"} < set(clone.results().method)
 
 
+def test_a_trained_classifier_joins_with_its_analyses_and_study(clone):
+    clone.run("dvc", "pull")
+    trained = {"base": "minilm", "data": "minilm", "architecture": {"kind": "convnet", "hidden": 8}}
+    clone.set(
+        {
+            "order.trained.cnn": trained | {"training": {"epochs": 1, "batch_size": 8, "lr": 0.01}},
+            "order.sets.plain": {"source": "nli_sample", "split": "test", "limit": 30},
+            "order.sets.plain.permutations": {"count": 0},
+            "order.classifiers.cnn": {"sets": {"nli_sample": None, "plain": None}},
+            "order.mini_trees.nli_sample": {"tagger": "tagger", "data": "minilm"},
+            "order.studies.cnn": {"set": "nli_sample", "size": 4},
+        }
+    )
+    tiny.save_tagger(clone.folder / "tagger")
+    clone.repro()
+    results = clone.results().query("model == 'cnn'")
+    assert results.metric.str.startswith("by_pos_ratio@").any()
+    assert "omega_max" not in set(results.query("dataset == 'plain'").metric)
+    study = clone.folder / "data/order/studies/cnn"
+    answered = pd.read_csv(study / "sheet.csv").assign(
+        label=pd.read_parquet(study / "key.parquet").label
+    )
+    answered.to_excel(clone.folder / "one.xlsx", index=False)
+    scores = clone.run("heedful", "score-study", study, "one.xlsx").stdout
+    assert f"one.xlsx,all,accuracy,1.0,{len(answered)}\n" in scores
+
+
 def test_what_leaves_the_params_leaves_the_results(clone):
     clone.run("dvc", "pull")
-    clone.set({"order.hardening.models": {}, "focus.tasks": {}})
-    assert clone.repro() == {"report"}
+    clone.set({"order.hardening.models": [], "focus.tasks": {}})
+    assert clone.repro() == {"report", "analyses"}
     assert set(clone.results().table) == {"acceptance"}
 
 
@@ -89,7 +118,9 @@ def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(cl
     def finish():
         return clone.run("dvc", "repro", "--no-run-cache", stage).stderr
 
-    clone.set({"order.permutations.count": 100, "order.sets.nli_sample.limit": None})
+    clone.set(
+        {"order.sets.nli_sample.permutations.count": 100, "order.sets.nli_sample.limit": None}
+    )
     finish()
     unbroken = output.read_bytes()
 

@@ -14,9 +14,10 @@ from heedful.focus.vectors import FocusVectors
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
 from heedful.models.generator import Generator
-from heedful.order.acceptance import score_predictions
+from heedful.order.acceptance import outcomes
 from heedful.order.permutations import permute_pair
 from heedful.order.prediction import prediction_job
+from heedful.order.settings import Permutations
 from heedful.runtime.device import Runtime
 from heedful.runtime.settings import RuntimeSettings
 from heedful.sources.examples import Example
@@ -65,8 +66,11 @@ def test_no_highlight_leaves_the_logits_bit_for_bit(real):
 def test_a_real_classifier_s_labels_are_matched_by_name():
     name = "cross-encoder/nli-MiniLM2-L6-H768"
     job = prediction_job(Classifier.load(name, Runtime.pick(RuntimeSettings())), cue_free=False)
-    rows = [permute_pair(Pair.of(**row), 1, 0) for row in tiny.sample("nli_test.jsonl")]
-    right = [ratios["accuracy_all"][0] for _, ratios in score_predictions(job.compute(rows))]
+    rows = [
+        permute_pair(Pair.of(**row), Permutations(count=1), 0)
+        for row in tiny.sample("nli_test.jsonl")
+    ]
+    right = [outcome.correct for _, outcome in outcomes(job.compute(rows))]
     assert sum(right) / len(right) > 2 / 3  # which two swapped labels could hardly reach
 
 

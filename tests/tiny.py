@@ -90,6 +90,18 @@ def save_classifier(folder, labels=("contradiction", "NEUTRAL", "entailment")):
     return _save(folder, transformers.AutoModelForSequenceClassification, config, tokenizer(), 0)
 
 
+def save_tagger(folder):
+    """A spaCy pipeline that tags by a word's length."""
+    import spacy
+
+    nlp = spacy.blank("en")
+    rules = nlp.add_pipe("attribute_ruler")
+    for length, tag in enumerate(["NOUN", "PUNCT", "ADP", "DET", "VERB", "ADJ"]):
+        rules.add([[{"LENGTH": length} if length else {}]], {"POS": tag})
+    nlp.to_disk(folder)
+    return folder
+
+
 def _save(folder, auto_class, config, words, seed):
     torch.manual_seed(seed)
     auto_class.from_config(config).save_pretrained(folder)

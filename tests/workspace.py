@@ -24,6 +24,7 @@ TINY = {
     "models": {
         "hub": {},
         "folders": {"dialogue": {"path": "tiny/bart"}, "minilm": {"path": "tiny/roberta"}},
+        "vectors": {},
     },
     "focus.tasks.dialogue.data.finetune.limit": 32,
     "focus.tasks.dialogue.data.vectors.limit": 16,
@@ -36,8 +37,11 @@ TINY = {
     "focus.vectors.focus.dial.curve": [0],
     "focus.bertscore": {"minilm": {"layer": 1}},
     "order.sets.nli_sample.limit": 20,
-    "order.permutations.count": 5,
-    "order.hardening.models.minilm.limit": 32,
+    "order.sets.nli_sample.permutations.count": 5,
+    "order.training.minilm.limit": 32,
+    "order.hardening.methods": {
+        "max-entropy": {"training": {"epochs": 2, "batch_size": 16, "lr": 1e-3}}
+    },
 }
 
 

@@ -37,3 +37,17 @@ def init(
     with exit_on_input_error():
         init(directory, preset and preset.value, data)
     typer.echo(f"{directory} is ready: edit its params.yaml, and run `dvc repro` there.")
+
+
+@app.command()
+def score_study(
+    study: Annotated[Path, typer.Argument(metavar="DIR", help="What the `study` stage wrote.")],
+    sheets: Annotated[list[Path], typer.Argument(metavar="SHEET...", help="One for each person.")],
+) -> None:
+    """Score the returned sheets of a human study, and print the figures as CSV."""
+    from heedful.order.study import score_answers
+    from heedful.order.study_sheets import read_answers, read_key
+
+    with exit_on_input_error():
+        scores = score_answers(read_key(study), {str(path): read_answers(path) for path in sheets})
+    typer.echo(scores.round(4).to_csv(index=False, lineterminator="\n"), nl=False)

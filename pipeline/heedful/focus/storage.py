@@ -5,7 +5,7 @@ from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 
-from heedful.errors import InputError
+from heedful.errors import InputError, require_format
 from heedful.focus.settings import Layout
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
@@ -31,10 +31,7 @@ def save_vectors(folder: Path, vectors: FocusVectors, generator: Generator, layo
 def load_vectors(folder: Path, generator: Generator) -> tuple[FocusVectors, Layout]:
     """The vectors and the layout they were trained with. Other weights are refused."""
     card = json.loads((folder / _CARD).read_bytes())
-    if card["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"{folder} has format version {card['format_version']}: upgrade heedful to read it"
-        )
+    require_format(folder, card["format_version"], FORMAT_VERSION)
     if card["fingerprint"] != (fingerprint := generator.fingerprint()):
         raise InputError(
             f"the vectors in {folder} were trained on {card['base_model']} (weights"

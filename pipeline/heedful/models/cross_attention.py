@@ -1,6 +1,6 @@
 """Biasing, sharing and reading the attention that a decoder pays to its input."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from copy import copy
 from functools import cache, partial
@@ -47,10 +47,10 @@ def shared(generator: Generator, copies: int) -> Iterator[None]:
     """
 
     def fold(states: torch.Tensor) -> torch.Tensor:
-        return states.unflatten(0, (-1, copies)).flatten(1, 2)
+        return torch.unflatten(states, 0, (-1, copies)).flatten(1, 2)
 
     def unfold(states: torch.Tensor) -> torch.Tensor:
-        return states.unflatten(1, (copies, -1)).flatten(0, 1)
+        return torch.unflatten(states, 1, (copies, -1)).flatten(0, 1)
 
     def first_copies(module: Any, args: tuple[Any, ...], keywords: Keywords) -> Keywords:
         source, name = keywords[_SOURCE], _mask_name(module)
@@ -96,19 +96,19 @@ def _modules(generator: Generator) -> list[Any]:
 def _find(generator: Generator) -> list[Any]:
     """In each decoder layer, the last module that can attend to other states than its own."""
     found = [
-        [each for each in layer.modules() if _SOURCE in _parameters(type(each))]
+        [each for each in layer.modules() if _SOURCE in _parameters(type(each).forward)]
         for layer in generator.layers(generator.model.get_decoder())
     ]
     return [candidates[-1] for candidates in found if candidates]
 
 
 @cache
-def _parameters(kind: type[torch.nn.Module]) -> frozenset[str]:
-    return frozenset(signature(kind.forward).parameters)
+def _parameters(forward: Callable[..., Any]) -> frozenset[str]:
+    return frozenset(signature(forward).parameters)
 
 
 def _mask_name(module: Any) -> str:
-    return "mask" if "mask" in _parameters(type(module)) else "attention_mask"
+    return "mask" if "mask" in _parameters(type(module).forward) else "attention_mask"
 
 
 def _additive(mask: torch.Tensor | None, source: torch.Tensor) -> torch.Tensor:

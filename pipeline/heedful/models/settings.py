@@ -1,6 +1,7 @@
-"""Where a pretrained model comes from, and what is changed as it loads."""
+"""Where a model comes from, and what is changed as it loads."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import PositiveInt
 
@@ -19,3 +20,19 @@ class HubModel(Adjustments):
 
 class FolderModel(Adjustments):
     path: Path
+
+
+class WordVectors(Settings):
+    """A file in GloVe's text format, in a Hub model repository."""
+
+    id: str
+    file: str
+    revision: str = "main"
+    words: PositiveInt = 400_000
+
+
+class Architecture(Settings):
+    """Of a classifier that is to be trained."""
+
+    kind: Literal["transformer", "infersent", "bilstm", "convnet"] = "transformer"
+    hidden: PositiveInt = 2048  # the width of a non-transformer's layers

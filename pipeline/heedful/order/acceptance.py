@@ -1,57 +1,104 @@
 """The acceptance metrics, one example at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import entr
 
 from heedful.order.rows import Prediction
-from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, THREE_WAY
+from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, THREE_WAY, UNREADABLE
 from heedful.sources.scores import Ratios
 
-Probabilities = NDArray[np.float64]  # [texts, classes]
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a classifier did on one pair. The arrays have an entry for each permutation."""
+
+    classes: tuple[str, ...]  # the task's, and then `UNREADABLE` if the model can abstain
+    label: str
+    original: str
+    predicted: NDArray[np.str_]
+    entropy: NDArray[np.float64]
+
+    @property
+    def correct(self) -> bool:
+        return self.original == self.label
+
+    @property
+    def accepted(self) -> NDArray[np.bool_]:
+        """A permutation is accepted if it gets the original's gold label."""
+        return np.asarray(self.predicted == self.label)
 
 
-def score_predictions(predictions: Sequence[Prediction]) -> Iterator[tuple[Prediction, Ratios]]:
-    """Score one data set. If it or the model has two classes, both are read as two-class."""
+def outcomes(
+    predictions: Sequence[Prediction], *, cue_free: bool = False
+) -> Iterator[tuple[Prediction, Outcome]]:
+    """For one data set. If it or the model has two classes, both are read as two-class."""
     two_way = any(NON_ENTAILMENT in (row.label, *row.classes) for row in predictions)
+
+    def merged(label: str) -> str:
+        return NON_ENTAILMENT if two_way and label not in (ENTAILMENT, UNREADABLE) else label
+
     for row in predictions:
-        ratios: dict[str, tuple[float, float]] = {"left_out": (len(row.probabilities) <= 1, 1)}
-        for suffix, stored in (("", row.probabilities), ("_cue_free", row.cue_free)):
-            if stored and row.label:
-                aligned = align(np.array(stored), row.classes, row.label, two_way=two_way)
-                ratios |= {name + suffix: ratio for name, ratio in acceptance(*aligned).items()}
-        yield row, ratios
+        if row.label and (stored := row.cue_free if cue_free else row.probabilities):
+            names = [merged(name) for name in row.classes]
+            classes = [name for name in (*THREE_WAY, NON_ENTAILMENT, UNREADABLE) if name in names]
+            probabilities = np.array(stored) @ (np.array(names)[:, None] == np.array(classes))
+            predicted = np.array(classes)[probabilities.argmax(axis=1)]
+            entropy = entr(probabilities[1:]).sum(axis=1)
+            yield (
+                row,
+                Outcome(
+                    tuple(classes), merged(row.label), str(predicted[0]), predicted[1:], entropy
+                ),
+            )
 
 
-def align(
-    probabilities: Probabilities, classes: Sequence[str], label: str, *, two_way: bool
-) -> tuple[Probabilities, int]:
-    """The probabilities in a fixed order of classes, and the gold label's index in that order."""
-    if two_way:
-        entailed = probabilities[:, classes.index(ENTAILMENT)]
-        return np.stack([entailed, 1 - entailed], axis=1), int(label != ENTAILMENT)
-    return probabilities[:, [classes.index(name) for name in THREE_WAY]], THREE_WAY.index(label)
+def original_ratios(outcome: Outcome) -> Ratios:
+    """Those that every labelled pair has, permuted or not."""
+    ratios = {"accuracy_all": (outcome.correct, 1)}
+    if UNREADABLE in outcome.classes:
+        ratios["abstained"] = (outcome.original == UNREADABLE, 1)
+    return ratios
 
 
-def acceptance(probabilities: Probabilities, gold: int) -> Ratios:
-    """Row 0 is the original. A permutation is accepted if it gets the original's gold label."""
-    correct, *accepted = (probabilities.argmax(axis=1) == gold).tolist()
-    kept, hits = bool(accepted), sum(accepted)
-    pr = hits / len(accepted) if kept else 0.0
+def acceptance_ratios(outcome: Outcome) -> Ratios:
+    correct, count, hits = outcome.correct, len(outcome.predicted), int(outcome.accepted.sum())
+    kept, pr = count > 0, hits / max(1, count)
+    classes = len(set(outcome.classes) - {UNREADABLE})
 
     def mean(value: float, counts: bool) -> tuple[float, float]:
         return (value, 1) if counts else (0, 0)
 
-    return {
+    ratios = {
         "accuracy": mean(correct, kept),
         "omega_max": mean(hits > 0, kept),
-        "omega_rand": mean(hits * probabilities.shape[1] > len(accepted), kept),
+        "omega_rand": mean(hits * classes > count, kept),
         "p_c": mean(pr, correct and hits > 0),
         "p_f": mean(pr, not correct and hits > 0),
         "p_c_all": mean(pr, correct and kept),
         "p_f_all": mean(pr, not correct and kept),
-        "entropy": mean(entr(probabilities[1:]).sum() / max(1, len(accepted)), kept),
-        "accuracy_all": mean(correct, True),
+        "entropy": (outcome.entropy.sum(), count),
     }
+    for name in outcome.classes:
+        ratios[f"predicted_{name}"] = ((outcome.predicted == name).sum(), count)
+    if UNREADABLE in outcome.classes:
+        ratios["abstained_short"] = mean(outcome.original == UNREADABLE, not kept)
+    return ratios
+
+
+def score_predictions(
+    predictions: Sequence[Prediction], *, permuted: bool = True
+) -> Iterator[tuple[Prediction, Ratios]]:
+    """Score one data set. Unless it was `permuted`, only pairs with no label are left out."""
+    for row in predictions:
+        yield row, {"left_out": (len(row.probabilities) <= int(permuted), 1)}
+    for suffix in ("", "_cue_free"):
+        for row, outcome in outcomes(predictions, cue_free=bool(suffix)):
+            ratios = {
+                **(acceptance_ratios(outcome) if permuted else {}),
+                **original_ratios(outcome),
+            }
+            yield row, {name + suffix: ratio for name, ratio in ratios.items()}

@@ -2,75 +2,54 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import torch
 
-from heedful.models.classifier import Classifier, Tokens
+from heedful.models.classifier import Classifier
 from heedful.order.permutations import permute_pair
-from heedful.order.settings import Hardening, HardeningName
+from heedful.order.settings import Hardening, HardeningName, Language, Permutations
+from heedful.order.training import Item, classifier_objective
 from heedful.runtime.training import Objective
-from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, Pair
+from heedful.sources.pairs import UNREADABLE, Pair
 
 
-def negative_entropy(log_p: torch.Tensor) -> torch.Tensor:
-    """For each row of [rows, labels] log-probabilities. It is lowest for a uniform prediction."""
+def max_entropy(log_p: torch.Tensor, labels: Sequence[str]) -> torch.Tensor:
+    """Minus the entropy, which is lowest for a uniform prediction."""
     return (log_p.exp() * log_p).sum(dim=-1)
 
 
-# The loss on a permutation, which is added to the cross-entropy on its original.
-PENALTIES: dict[HardeningName, Callable[[torch.Tensor], torch.Tensor]] = {
-    "max-entropy": negative_entropy
+def abstain(log_p: torch.Tensor, labels: Sequence[str]) -> torch.Tensor:
+    return -log_p[:, labels.index(UNREADABLE)]
+
+
+# The loss on each of [permutations, labels] log-probabilities. The control sees no permutation.
+PENALTIES: dict[HardeningName, Callable[[torch.Tensor, Sequence[str]], torch.Tensor] | None] = {
+    "control": None,
+    "max-entropy": max_entropy,
+    "abstain": abstain,
 }
-
-
-@dataclass(frozen=True)
-class Item:
-    texts: list[Tokens]  # the original, then its permutations; a short pair has none
-    gold: list[bool]  # the outputs that count as right
-
-    def size(self) -> int:
-        return len(self.texts) * max(len(text["input_ids"]) for text in self.texts)
 
 
 def hardening_objective(
     classifier: Classifier,
     pairs: Sequence[Pair],
+    language: Language,
     method: HardeningName,
     settings: Hardening,
     seed: int,
 ) -> Objective[Item]:
-    """`pairs` must have labels."""
-    classes, device = classifier.labels, classifier.runtime.device
+    """`pairs` must have labels. For `abstain`, the classifier gains its extra output."""
+    if method == "abstain" and UNREADABLE not in classifier.labels:
+        classifier.add_output(UNREADABLE)
+    penalty, labels = PENALTIES[method], classifier.labels
+    permutations = Permutations(count=settings.permutations if penalty else 0, language=language)
 
-    def item(pair: Pair, epoch: int) -> Item:
+    def texts(pair: Pair, epoch: int) -> list[tuple[str, str]]:
         draw = f"{seed} hardening {epoch}"
         # Half of the examples hide case and spacing, or those would be all that the model learns.
         cue_free = random.Random(f"{draw} {pair.id}").random() < 0.5
-        texts = permute_pair(pair, settings.permutations, draw).texts(cue_free=cue_free)
-        return Item(classifier.encode(texts), [_agrees(name, pair.label) for name in classes])
+        return permute_pair(pair, permutations, draw).texts(cue_free=cue_free)
 
-    def loss(items: list[Item]) -> torch.Tensor:
-        originals = [each.texts[0] for each in items]
-        permuted = [text for each in items for text in each.texts[1:]]
-        log_p = classifier.log_probabilities(originals + permuted)
-        gold = torch.tensor([each.gold for each in items], device=device)
-        cross_entropy = -log_p[: len(items)].where(gold, -torch.inf).logsumexp(dim=-1)
-        penalty = PENALTIES[method](log_p[len(items) :]).sum() / settings.permutations
-        return cross_entropy.sum() + settings.weight * penalty
-
-    return Objective(
-        f"harden ({method})",
-        classifier.model,
-        items=lambda epoch: [item(pair, epoch) for pair in pairs],
-        size=Item.size,
-        weight=lambda _: 1,
-        loss=loss,
-    )
-
-
-def _agrees(output: str, label: str | None) -> bool:
-    """Non-entailment, on either side, stands for both neutral and contradiction."""
-    if NON_ENTAILMENT in (output, label):
-        return ENTAILMENT not in (output, label)
-    return output == label
+    scale = settings.weight / settings.permutations
+    weighted = (lambda log_p: scale * penalty(log_p, labels).sum()) if penalty else None
+    return classifier_objective(f"harden ({method})", classifier, pairs, texts, weighted)

@@ -4,7 +4,9 @@ import random
 from collections.abc import Sequence
 
 from heedful.order.derangements import draw_derangements, has_derangements
+from heedful.order.partial import draw_chunked, draw_partial
 from heedful.order.rows import Permuted
+from heedful.order.settings import Permutations
 from heedful.order.words import is_word, split_words
 from heedful.sources.identity import content_id
 from heedful.sources.pairs import Pair
@@ -12,37 +14,44 @@ from heedful.sources.pairs import Pair
 MIN_TOKENS = 7
 
 
-def permute_pair(pair: Pair, count: int, seed: int | str) -> Permuted:
+def permute_pair(pair: Pair, settings: Permutations, seed: int | str) -> Permuted:
     """`count` permutations, distinct on each side, or none if a side cannot give that many.
 
     They depend on the seed and the pair's text alone, and a larger count only adds to them.
     """
-    sides = [split_words(pair.premise), split_words(pair.hypothesis)]
-    permuted: list[tuple[str, ...]] = [(), ()]
-    if pair.label is not None and all(_is_permutable(side, count) for side in sides):
-        permuted = [
-            _permute(side, count, random.Random(content_id(str(seed), sides, index)))
-            for index, side in enumerate(sides)
-        ]
-    rejoined = tuple(" ".join(side) for side in sides)
-    return Permuted(pair.id, pair.premise, pair.hypothesis, pair.label, rejoined, *permuted)
+    sides = [split_words(text, settings.language) for text in (pair.premise, pair.hypothesis)]
+    permuted: dict[str, tuple[str, ...]] = {}
+    if pair.label is not None and min(map(len, sides)) >= MIN_TOKENS:
+        permuted = {
+            name: _permute(sides[at], settings, random.Random(content_id(str(seed), sides, at)))
+            for at, name in enumerate(("premise", "hypothesis"))
+            if settings.sides in (name, "both")
+        }
+    kept = permuted if all(permuted.values()) else {}
+    return Permuted(
+        **vars(pair),
+        language=settings.language,
+        rejoined=tuple(" ".join(side) for side in sides),
+        premises=kept.get("premise", ()),
+        hypotheses=kept.get("hypothesis", ()),
+    )
 
 
-def _words(tokens: Sequence[str]) -> list[str]:
-    """Without case, so that "The" and "the" do not count as having moved by trading places."""
-    return [token.lower() for token in tokens if is_word(token)]
-
-
-def _is_permutable(tokens: Sequence[str], count: int) -> bool:
-    return len(tokens) >= MIN_TOKENS and has_derangements(_words(tokens), count)
-
-
-def _permute(tokens: Sequence[str], count: int, rng: random.Random) -> tuple[str, ...]:
+def _permute(tokens: Sequence[str], settings: Permutations, rng: random.Random) -> tuple[str, ...]:
     places = [at for at, token in enumerate(tokens) if is_word(token)]
     texts = []
-    for order in draw_derangements(_words(tokens), count, rng):
+    # Without case, so that "The" and "the" do not count as having moved by trading places.
+    for order in _orders([tokens[at].lower() for at in places], settings, rng):
         moved = list(tokens)
         for place, index in zip(places, order, strict=True):
             moved[place] = tokens[places[index]]
         texts.append(" ".join(moved))
     return tuple(texts)
+
+
+def _orders(words: list[str], settings: Permutations, rng: random.Random) -> list[list[int]]:
+    if settings.share < 1:
+        return draw_partial(words, settings.count, settings.share, rng)
+    if not has_derangements(words, settings.count):
+        return []
+    return (draw_chunked if settings.chunks else draw_derangements)(words, settings.count, rng)

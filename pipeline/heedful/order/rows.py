@@ -2,23 +2,43 @@
 
 from dataclasses import dataclass
 
+from heedful.order.words import as_written
 from heedful.sources.pairs import Pair
 
 
 @dataclass(frozen=True)
 class Permuted(Pair):
-    """A pair with its permutations. It has none if it is left out of the audit."""
+    """A pair with its permutations, each as tokens joined by single spaces.
 
+    A side that is not permuted has none, and neither has any if the pair is left out.
+    """
+
+    language: str
     rejoined: tuple[str, ...]  # the two originals, spaced as the permutations are
     premises: tuple[str, ...]
     hypotheses: tuple[str, ...]
 
+    @property
+    def count(self) -> int:
+        return max(len(self.premises), len(self.hypotheses))
+
+    def permuted_sides(self) -> list[tuple[list[str], list[list[str]]]]:
+        """For each side that is permuted, its tokens and those of each permutation."""
+        sides = zip(self.rejoined, (self.premises, self.hypotheses), strict=True)
+        return [(one.split(), [each.split() for each in many]) for one, many in sides if many]
+
     def texts(self, *, cue_free: bool) -> list[tuple[str, str]]:
         """The original and then its permutations. Cue-free, they differ in word order alone."""
-        permuted = list(zip(self.premises, self.hypotheses, strict=True))
-        if not cue_free:
-            return [(self.premise, self.hypothesis), *permuted]
-        return [(first.lower(), second.lower()) for first, second in [self.rejoined, *permuted]]
+
+        def written(spaced: str) -> str:
+            return as_written(spaced.lower() if cue_free else spaced, self.language)
+
+        originals = map(written, self.rejoined) if cue_free else (self.premise, self.hypothesis)
+        premises, hypotheses = (
+            [original, *(map(written, permuted) if permuted else [original] * self.count)]
+            for original, permuted in zip(originals, (self.premises, self.hypotheses), strict=True)
+        )
+        return list(zip(premises, hypotheses, strict=True))
 
 
 @dataclass(frozen=True)
@@ -33,3 +53,12 @@ class Prediction:
     @property
     def group_id(self) -> str:
         return self.id
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Something measured on each of a pair's permutations, with no classifier."""
+
+    id: str
+    name: str
+    values: tuple[float, ...]

@@ -1,26 +1,33 @@
 """Settings of the word-order audit."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from heedful.runtime.settings import Training
 from heedful.settings import Settings
 
-HardeningName = Literal["max-entropy"]
-PermutationCount = Annotated[int, Field(ge=1, le=1000)]
+HardeningName = Literal["control", "max-entropy", "abstain"]
+Language = Literal["en", "zh"]
+
+MAX_PERMUTATIONS = 1000
 
 
 class Permutations(Settings):
-    count: PermutationCount = 100
+    count: Annotated[int, Field(ge=0, le=MAX_PERMUTATIONS)] = 100  # 0 scores originals alone
+    language: Language = "en"
+    sides: Literal["both", "premise", "hypothesis"] = "both"
+    share: Annotated[float, Field(gt=0, le=1)] = 1.0  # of a side's words, to be moved
+    chunks: bool = False  # move runs of words, so that some local order survives
 
-
-class Audit(Settings):
-    limit: PositiveInt | None = None  # examples of each test set, if fewer than were permuted
-    cue_free: bool = True  # also measure without case and spacing, at twice the cost
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.chunks and self.share < 1:
+            raise ValueError("`chunks` moves every word, so it cannot have a `share`")
+        return self
 
 
 class Hardening(Settings):
     training: Training
-    permutations: PermutationCount = 1  # of each original, drawn anew in each epoch
+    permutations: Annotated[int, Field(ge=1, le=MAX_PERMUTATIONS)] = 1  # drawn anew in each epoch
     weight: NonNegativeFloat = 1.0  # the paper's lambda

@@ -1,19 +1,34 @@
-"""Splitting text into the words that are permuted."""
+"""Splitting text into the words that are permuted, and joining them again."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+
+import regex
+
+_CHINESE = r"[\p{Han}\p{Block=CJK_Symbols_And_Punctuation}\p{Block=Halfwidth_And_Fullwidth_Forms}]"
+_SPACE_IN_CHINESE = regex.compile(rf"(?<={_CHINESE}) | (?={_CHINESE})")
 
 
 @cache
-def _english() -> Any:
-    import spacy  # slow to import, and prediction never needs it
+def _splitter(language: str) -> Callable[[str], Iterable[object]]:
+    # Both are slow to import, and a transformer's prediction needs neither.
+    if language == "zh":
+        import rjieba
 
-    return spacy.blank("en").tokenizer
+        return rjieba.cut
+    import spacy
+
+    return spacy.blank(language).tokenizer  # type: ignore[no-any-return]
 
 
-def split_words(text: str) -> list[str]:
-    """Words and punctuation, by spaCy's rules for English."""
-    return [token.text for token in _english()(text) if not token.is_space]
+def split_words(text: str, language: str) -> list[str]:
+    """Words and punctuation: by spaCy's rules for English, and by jieba for Chinese."""
+    return [word for token in _splitter(language)(text) for word in str(token).split()]
+
+
+def as_written(spaced: str, language: str) -> str:
+    """Words that were joined with spaces, as the language writes them."""
+    return _SPACE_IN_CHINESE.sub("", spaced) if language == "zh" else spaced
 
 
 def is_word(token: str) -> bool:

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 RESAMPLES = 2000
+_AT_ONCE = 200
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -47,7 +48,8 @@ def bootstrap(groups: NDArray[np.float64]) -> tuple[float, float]:
     """The percentile interval over seeded resamples of [groups, (numerator, denominator)]."""
     rng = np.random.default_rng(0)
     numerators, denominators = groups.T.copy()
-    draws = (rng.integers(len(groups), size=len(groups)) for _ in range(RESAMPLES))
-    ratios = [numerators[draw].sum() / denominators[draw].sum() for draw in draws]
+    shape = (_AT_ONCE, len(groups))
+    draws = (rng.integers(len(groups), size=shape) for _ in range(RESAMPLES // _AT_ONCE))
+    ratios = [numerators[draw].sum(axis=1) / denominators[draw].sum(axis=1) for draw in draws]
     low, high = np.quantile(ratios, [0.025, 0.975])
     return float(low), float(high)

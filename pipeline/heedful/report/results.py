@@ -1,6 +1,7 @@
 """The results table: one figure a row."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from heedful.sources.scores import Score
 
 KEYS = ["table", "dataset", "split", "model", "method", "metric"]
 _FIGURES = ["value", "low", "high"]
-_DIGITS = 4
+_DIGITS = 6  # enough to recover a count from its share
 
 
 def results_table(scores: Iterable[Score]) -> pd.DataFrame:
@@ -22,3 +23,11 @@ def results_table(scores: Iterable[Score]) -> pd.DataFrame:
     losses = results.metric.str.startswith("perplexity")
     results.loc[losses, _FIGURES] = np.exp(results.loc[losses, _FIGURES])
     return results.round(_DIGITS)
+
+
+def read_results(path: Path) -> pd.DataFrame:
+    """A name such as `null` or `2024` stays a name."""
+    missing = {figure: [""] for figure in _FIGURES}
+    return pd.read_csv(
+        path, dtype=dict.fromkeys(KEYS, str), keep_default_na=False, na_values=missing
+    )

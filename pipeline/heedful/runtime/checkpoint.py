@@ -12,7 +12,7 @@ from heedful.sources.atomic import replacing
 def save_checkpoint(
     path: Path, optimizer: torch.optim.Optimizer, steps_done: int, loss: float
 ) -> None:
-    tensors = {}
+    tensors: dict[str, torch.Tensor] = {}
     for index, weight in enumerate(optimizer.param_groups[0]["params"]):
         state = {"weight": weight.detach(), **optimizer.state.get(weight, {})}
         tensors |= {f"{index}.{name}": value for name, value in state.items()}

@@ -1,4 +1,4 @@
-"""Local files as records: CSV, TSV, JSON and JSON Lines (plain or gzipped), and Parquet."""
+"""Local files as records: CSV, TSV, JSON and JSON Lines (plain or gzipped), Parquet and Excel."""
 
 import csv
 import gzip
@@ -8,7 +8,9 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from zipfile import BadZipFile
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -34,7 +36,7 @@ def read_file(source: FileSource) -> Iterator[Record]:
             yield Record.of(f"{path}, {place}", row, source.columns)
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8 text ({error.reason}); save it as UTF-8") from None
-    except (OSError, EOFError, zlib.error, pa.ArrowException) as error:
+    except (OSError, EOFError, zlib.error, BadZipFile, pa.ArrowException) as error:
         raise InputError(f"{path} cannot be read: {error}") from None
 
 
@@ -72,29 +74,45 @@ def _delimited(path: Path) -> Rows:
         strict=True,
     )
     remedy = "remove tabs from the text" if delimiter == "\t" else f"quote text with {delimiter!r}"
-    filled = (cells for cells in reader if any(map(str.strip, cells)))
     try:
-        header = [column_key(name) for name in next(filled, [])]
-        if repeated := {name for name in header if name and header.count(name) > 1}:
-            raise InputError(f"{path}: two columns are named '{min(repeated)}'; rename one")
-        if sum(map(bool, header)) == 1:
-            raise InputError(
-                f"{path}, line {reader.line_num}: expected column names separated by commas,"
-                " semicolons or tabs; remove any title above them"
-            )
-        for cells in filled:
-            if len(cells) != len(header):
-                raise InputError(
-                    f"{path}, line {reader.line_num}: {len(cells)} fields, but the first row has"
-                    f" {len(header)}; {remedy}"
-                )
-            yield f"line {reader.line_num}", dict(zip(header, cells, strict=True))
+        yield from _under_header(path, ((f"line {reader.line_num}", row) for row in reader), remedy)
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}; check its quotes") from None
 
 
+def _under_header(path: Path, rows: Iterator[tuple[str, list[str]]], remedy: str) -> Rows:
+    """Name each row's cells by the first row's. `remedy` is for a row of another length."""
+    filled = ((place, cells) for place, cells in rows if any(map(str.strip, cells)))
+    place, names = next(filled, ("", []))
+    header = [column_key(name) for name in names]
+    if repeated := {name for name in header if name and header.count(name) > 1}:
+        raise InputError(f"{path}: two columns are named '{min(repeated)}'; rename one")
+    if sum(map(bool, header)) == 1:
+        raise InputError(
+            f"{path}, {place}: expected column names, in cells or separated by commas,"
+            " semicolons or tabs; remove any title above them"
+        )
+    for place, cells in filled:
+        if len(cells) != len(header):
+            raise InputError(
+                f"{path}, {place}: {len(cells)} fields, but the first row has {len(header)};"
+                f" {remedy}"
+            )
+        yield place, dict(zip(header, cells, strict=True))
+
+
 def _parquet(path: Path) -> Rows:
     return ((f"row {number}", row) for number, row in enumerate(pq.read_table(path).to_pylist(), 1))
+
+
+def _excel(path: Path) -> Rows:
+    """The first sheet, with the values that formulas last had."""
+    with path.open("rb") as file:
+        sheet = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets[0]
+        rows = [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
+    width = max(map(len, rows), default=0)
+    padded = ((f"row {at}", row + [""] * (width - len(row))) for at, row in enumerate(rows, 1))
+    return _under_header(path, padded, "")
 
 
 _READERS = {
@@ -103,4 +121,5 @@ _READERS = {
     ".json": _json,
     ".jsonl": _json,
     ".parquet": _parquet,
+    ".xlsx": _excel,
 }

@@ -1,7 +1,7 @@
 """NLI pairs and their labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from heedful.sources.identity import content_id
@@ -10,6 +10,7 @@ from heedful.sources.settings import Source
 
 ENTAILMENT, NON_ENTAILMENT = "entailment", "non-entailment"
 THREE_WAY = (ENTAILMENT, "neutral", "contradiction")
+UNREADABLE = "unreadable"  # the extra output of a model that can abstain; never a gold label
 _SPELLINGS = {
     **{spelling: label for label in THREE_WAY for spelling in (label, label[0])},
     "non_entailment": NON_ENTAILMENT,
@@ -38,15 +39,21 @@ def label_named(name: str) -> str | None:
     return _SPELLINGS.get(column_key(name))
 
 
+def classes_of(pairs: Iterable[Pair]) -> tuple[str, ...]:
+    """The outputs of a classifier for these pairs."""
+    two_way = any(pair.label == NON_ENTAILMENT for pair in pairs)
+    return (ENTAILMENT, NON_ENTAILMENT) if two_way else THREE_WAY
+
+
 def parse_pair(record: Record, source: Source) -> Iterator[Pair]:
     yield Pair.of(
         record.text("premise", "sentence1", "context"),
         record.text("hypothesis", "sentence2"),
-        _label(record, source),
+        parse_label(record, source),
     )
 
 
-def _label(record: Record, source: Source) -> str | None:
+def parse_label(record: Record, source: Source) -> str | None:
     # SNLI and GLUE files can have both columns; there `label` is one annotator's opinion.
     gold = "gold_label" in record.fields and "label" not in source.columns
     value = record.get("gold_label" if gold else "label")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from heedful.errors import InputError
+from heedful.errors import InputError, require_format
 from heedful.sources.atomic import replacing
 
 Row = TypeVar("Row")
@@ -42,8 +42,7 @@ def write_rows(
 def read_rows(path: Path, kind: type[Row]) -> Iterator[Row]:
     """Stream the rows that `write_rows` stored."""
     version = int(read_metadata(path).get("format_version", FORMAT_VERSION))
-    if version > FORMAT_VERSION:
-        raise InputError(f"{path} has format version {version}: upgrade heedful to read it")
+    require_format(path, version, FORMAT_VERSION)
     with pq.ParquetFile(path) as file:
         if not file.schema_arrow.equals(schema_of(kind)):
             raise InputError(f"{path} is not a table of {kind.__name__} rows: check its source")

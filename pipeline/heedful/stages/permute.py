@@ -1,9 +1,10 @@
-"""A set of NLI pairs → their permutations."""
+"""A set of NLI pairs → their permutations, and how much local order each keeps."""
 
 from pathlib import Path
 
+from heedful.order.overlap import overlap_traits
 from heedful.order.permutations import permute_pair
-from heedful.order.rows import Permuted
+from heedful.order.rows import Permuted, Trait
 from heedful.sources.identity import subset
 from heedful.sources.pairs import Pair
 from heedful.sources.parquet import read_rows, write_rows
@@ -11,8 +12,11 @@ from heedful.stages.run import Run
 
 
 def main(run: Run, name: str) -> None:
-    count, seed = run.param("order.permutations").count, run.param("seed")
-    pairs = list(read_rows(run.input(f"data/sources/{name}.parquet"), Pair))
-    chosen = subset(pairs, run.param(f"order.sets.{name}.limit"))
-    rows = (permute_pair(pair, count, seed) for pair in chosen)
-    write_rows(Path(f"data/order/permutations/{name}.parquet"), Permuted, rows)
+    settings, seed = run.param(f"order.sets.{name}"), run.param("seed")
+    pairs = list(read_rows(run.input(f"data/sources/{settings.source}.parquet"), Pair))
+    rows = (
+        permute_pair(each, settings.permutations, seed) for each in subset(pairs, settings.limit)
+    )
+    write_rows(output := Path(f"data/order/permutations/{name}.parquet"), Permuted, rows)
+    traits = (trait for row in read_rows(output, Permuted) for trait in overlap_traits(row))
+    write_rows(Path(f"data/order/traits/{name}/overlap.parquet"), Trait, traits)

@@ -27,5 +27,5 @@ def main(run: Run) -> None:
     )
     results.to_csv("metrics/results.csv", index=False, lineterminator="\n")
     Path("metrics/summary.json").write_text(json.dumps(summary(results), indent=2) + "\n", "utf-8")
-    text = f"Preset {run.param('preset')}: value [95% interval] n=examples\n\n{as_text(results)}\n"
+    text = f"Preset {run.param('preset')}: value [95% interval]\n\n{as_text(results)}\n"
     Path("metrics/results.txt").write_text(text, "utf-8")

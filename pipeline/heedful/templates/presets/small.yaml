@@ -34,6 +34,16 @@ sources:
       where: {split: test}
     mnli_train: {id: nyu-mll/multi_nli, split: train, format: nli}
     mnli_matched: {id: nyu-mll/multi_nli, split: validation_matched, format: nli}
+    mnli_mismatched: {id: nyu-mll/multi_nli, split: validation_mismatched, format: nli}
+    mnli_speech: {id: nyu-mll/multi_nli, split: validation_matched, format: nli, where: {genre: telephone}}
+    snli_dev: {id: stanfordnlp/snli, split: validation, format: nli}
+    snli_test: {id: stanfordnlp/snli, split: test, format: nli}
+    anli_r1: {id: facebook/anli, split: dev_r1, format: nli}
+    anli_r2: {id: facebook/anli, split: dev_r2, format: nli}
+    anli_r3: {id: facebook/anli, split: dev_r3, format: nli}
+    hans: {id: json, url: "https://raw.githubusercontent.com/tommccoy1/hans/master/heuristics_evaluation_set.jsonl", format: nli}
+    ocnli_train: {id: clue/clue, config: ocnli, split: train, format: nli}
+    ocnli_dev: {id: clue/clue, config: ocnli, split: validation, format: nli}
 
 models:
   hub:
@@ -42,7 +52,11 @@ models:
     scorer: {id: FacebookAI/roberta-large, revision: 722cf37b1afa9454edce342e7895e588b6ff1d59}
     roberta-large: {id: FacebookAI/roberta-large-mnli, revision: 2a8f12d27941090092df78e4ba6f0928eb5eac98}
     minilm: {id: cross-encoder/nli-MiniLM2-L6-H768, revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d}
+    bart-large: {id: facebook/bart-large-mnli, revision: d7645e127eaf1aefc7862fd59a17a5aa8558b8ce}
+    distilbert-base: {id: distilbert/distilbert-base-uncased, revision: 12040accade4e8a0f71eabdb258fecc2e7e948be}
+    mbert-base: {id: google-bert/bert-base-multilingual-cased, revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8}
   folders: {}
+  vectors: {}
 
 focus:
   tasks:
@@ -94,16 +108,73 @@ focus:
 
 order:
   sets:
-    mnli_matched: {split: dev, limit: 500}
-  permutations: {count: 100}
+    mnli_matched: {source: mnli_matched, split: dev, limit: 1000}
+    mnli_mismatched: {source: mnli_mismatched, split: dev, limit: 200}
+    snli_dev: {source: snli_dev, split: dev, limit: 200}
+    snli_test: {source: snli_test, split: test, limit: 200}
+    anli_r1: {source: anli_r1, split: dev, limit: 200}
+    anli_r2: {source: anli_r2, split: dev, limit: 200}
+    anli_r3: {source: anli_r3, split: dev, limit: 200}
+    ocnli: {source: ocnli_dev, split: dev, limit: 200, permutations: {language: zh}}
+    # Scrambled in part: in chunks, which fills the higher BLEU bins; on one side; in a few words.
+    mnli_chunks: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 20, chunks: true}}
+    mnli_premise: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 20, sides: premise}}
+    mnli_hypothesis: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 20, sides: hypothesis}}
+    mnli_few_words: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 10, share: 0.25}}
+    # Originals alone, for accuracy and abstention on real text.
+    mnli_originals: {source: mnli_matched, split: dev, limit: null, permutations: {count: 0}}
+    mnli_speech: {source: mnli_speech, split: dev, limit: null, permutations: {count: 0}}
+    hans: {source: hans, split: test, limit: 2580, permutations: {count: 0}}
+  training:
+    mnli: {source: mnli_train, limit: 36000}
+    minilm: {source: mnli_train, limit: 9600}
+    ocnli: {source: ocnli_train, limit: 9600, language: zh}
+  trained:
+    distilbert: {base: distilbert-base, data: mnli, training: {epochs: 1, batch_size: 32, lr: 8e-5}}
+    infersent: {base: distilbert-base, data: mnli, architecture: {kind: infersent, hidden: 256}, training: {epochs: 2, batch_size: 64, lr: 1e-3}}
+    bilstm: {base: distilbert-base, data: mnli, architecture: {kind: bilstm, hidden: 256}, training: {epochs: 2, batch_size: 64, lr: 1e-3}}
+    convnet: {base: distilbert-base, data: mnli, architecture: {kind: convnet, hidden: 256}, training: {epochs: 2, batch_size: 64, lr: 1e-3}}
+    mbert: {base: mbert-base, data: ocnli, training: {epochs: 1, batch_size: 32, lr: 5e-5}}
+  bags:
+    bag-of-words: {data: mnli}
+    bag-of-characters: {data: ocnli}
   classifiers:
-    roberta-large: {limit: 200, cue_free: false}
-    minilm: {limit: null, cue_free: true}
+    roberta-large:
+      sets: &few {mnli_matched: 200, mnli_mismatched: 50, snli_dev: 50, snli_test: 50, anli_r1: 50, anli_r2: 50, anli_r3: 50, mnli_chunks: 50}
+      cue_free: false
+    bart-large: {sets: *few, cue_free: false}
+    distilbert:
+      sets: &many {mnli_matched: null, mnli_mismatched: null, snli_dev: null, snli_test: null, anli_r1: null, anli_r2: null, anli_r3: null, mnli_chunks: null}
+      cue_free: false
+    infersent: {sets: *many, cue_free: false}
+    bilstm: {sets: *many, cue_free: false}
+    convnet: {sets: *many, cue_free: false}
+    minilm:
+      sets: &every
+        mnli_matched: 500
+        mnli_mismatched: 50
+        snli_dev: 50
+        snli_test: 50
+        anli_r1: 50
+        anli_r2: 50
+        anli_r3: 50
+        mnli_chunks: 50
+        mnli_premise: null
+        mnli_hypothesis: null
+        mnli_few_words: null
+        mnli_originals: null
+        mnli_speech: null
+        hans: null
+    bag-of-words: {sets: *every}
+    mbert: {sets: {ocnli: null}, cue_free: false}
+    bag-of-characters: {sets: {ocnli: null}, cue_free: false}
   hardening:
-    models:
-      minilm: {source: mnli_train, limit: 9600}
+    models: [minilm]
     methods:
-      max-entropy:
-        permutations: 1
-        weight: 1.0
-        training: {epochs: 1, batch_size: 16, lr: 3e-5}
+      control: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      max-entropy: {permutations: 1, weight: 1, training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      abstain: {permutations: 1, weight: 1, training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+  mini_trees:
+    mnli_matched: {tagger: en_core_web_sm, data: mnli}
+  studies:
+    roberta-large: {set: mnli_matched, size: 200}

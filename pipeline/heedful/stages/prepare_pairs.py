@@ -1,4 +1,4 @@
-"""A source of NLI pairs → the pairs to harden a classifier on."""
+"""A source of NLI pairs → the pairs to train or harden classifiers on."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from heedful.stages.run import Run
 
 
 def main(run: Run, name: str) -> None:
-    key = f"order.hardening.models.{name}"
+    key = f"order.training.{name}"
     selection = run.param(key)
     pairs = list(read_rows(run.input(f"data/sources/{selection.source}.parquet"), Pair))
     labelled = [pair for pair in pairs if pair.label]
@@ -26,7 +26,11 @@ def main(run: Run, name: str) -> None:
         f"{len(rows)} rows; left out are {len(pairs) - len(labelled)} with no label"
         f" and {len(labelled) - len(usable)} that are also audited"
     )
-    if not rows:
-        raise InputError(f"{key} has {counts}; check its `source` and `skip`")
-    write_rows(Path(f"data/order/hardening/{name}.parquet"), Pair, rows)
+    if len({row.label for row in rows}) < 2:
+        raise InputError(
+            f"{key} needs rows of two labels or more, and has {counts}; check its `source`,"
+            " `limit` and `skip`"
+        )
+    output = Path(f"data/order/training/{name}.parquet")
+    write_rows(output, Pair, rows, {"language": selection.language})
     run.note(counts)

@@ -1,0 +1,42 @@
+"""Figures."""
+
+import math
+
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+
+_COLUMNS = 3
+_MARKERS = "osD^v"
+
+
+def draw_curves(points: pd.DataFrame, x_label: str, y_label: str) -> Figure:
+    """A panel for each data set, with a line and its intervals for each `subject`.
+
+    The values of `x` are names, and are spaced evenly in the order they come in.
+    """
+    datasets, names = (list(points.sort_index()[key].unique()) for key in ("dataset", "subject"))
+    places = {x: at for at, x in enumerate(points.x.unique())}
+    columns = min(_COLUMNS, len(datasets))
+    rows = math.ceil(len(datasets) / columns)
+    figure = Figure((4 * columns + 2.6, 2.8 * rows + 0.6), layout="constrained")
+    panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+    lines = {}
+    for panel, dataset in zip(panels, datasets, strict=False):
+        for name, line in points[points.dataset == dataset].groupby("subject"):
+            index = names.index(name)
+            # Lines are nudged apart, so that their intervals do not hide each other.
+            xs = line.x.map(places) + 0.4 * ((index + 0.5) / len(names) - 0.5)
+            style = {"color": colormaps["tab10"](index % 10), "linewidth": 1.2}
+            panel.vlines(xs, line.low, line.high, alpha=0.45, **style)
+            marker = _MARKERS[index % len(_MARKERS)] if index < 10 else "x"
+            (lines[name],) = panel.plot(xs, line.value, marker=marker, markersize=4, **style)
+        panel.set_xticks(list(places.values()), list(places))
+        panel.set_title(dataset, fontsize="medium")
+        panel.spines[["top", "right"]].set_visible(False)
+    for panel in panels[len(datasets) :]:
+        panel.remove()
+    figure.supxlabel(x_label, fontsize="medium")
+    figure.supylabel(y_label, fontsize="medium")
+    figure.legend([lines[name] for name in names], names, loc="outside right upper", frameon=False)
+    return figure
