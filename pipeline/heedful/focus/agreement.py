@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from heedful.focus.rouge import rouge
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from heedful.focus.rouge import rouge, stems
 from heedful.sources.examples import Example
 from heedful.sources.scores import Ratios
+
+_STOP_WORDS = frozenset(stems(" ".join(ENGLISH_STOP_WORDS)))
+
+
+def overlap(example: Example, index: int) -> float:
+    """F1 of content words with the target, plus ROUGE-2: the best form of those tried on dev."""
+    texts = example.target, example.sentences[index]
+    one, other = (set(stems(text)) - _STOP_WORDS for text in texts)
+    return 2 * len(one & other) / max(1, len(one) + len(other)) + rouge(*texts)["rouge2"]
+
 
 # Scores for a sentence that need no model.
 MODEL_FREE: dict[str, Callable[[Example, int], float]] = {
     "random": lambda example, index: 0,
     "first": lambda example, index: -index,
     "last": lambda example, index: index,
-    "overlap": lambda example, index: rouge(example.target, example.sentences[index])["rouge1"],
+    "overlap": overlap,
 }
 
 

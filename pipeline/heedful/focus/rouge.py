@@ -1,6 +1,7 @@
 """ROUGE, by rouge-score, for text in any script."""
 
 from functools import lru_cache
+from types import SimpleNamespace
 
 import regex
 from rouge_score.rouge_scorer import RougeScorer
@@ -14,16 +15,14 @@ _WORD = regex.compile(rf"{_UNSPACED}|[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]+", r
 _stem = lru_cache(maxsize=100_000)(DefaultTokenizer(use_stemmer=True).tokenize)
 
 
-class _AnyScript:
+def stems(text: str) -> list[str]:
     """rouge-score's own tokens for ASCII words; the others, which it drops, are kept whole."""
-
-    def tokenize(self, text: str) -> list[str]:
-        words = _WORD.findall(text.lower())
-        return [_stem(word)[0] if word.isascii() else word for word in words]
+    return [_stem(word)[0] if word.isascii() else word for word in _WORD.findall(text.lower())]
 
 
-_SCORER = RougeScorer(["rouge1", "rouge2", "rougeL"], tokenizer=_AnyScript())
-_SUMMARY_SCORER = RougeScorer(["rougeLsum"], tokenizer=_AnyScript())
+_TOKENIZER = SimpleNamespace(tokenize=stems)
+_SCORER = RougeScorer(["rouge1", "rouge2", "rougeL"], tokenizer=_TOKENIZER)
+_SUMMARY_SCORER = RougeScorer(["rougeLsum"], tokenizer=_TOKENIZER)
 
 
 def rouge(reference: str, generation: str) -> dict[str, float]:
