@@ -333,7 +333,7 @@ stages:
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.highlights
       - focus.tasks.${item.task}.vectors
-      - focus.vectors.${item.name}.head_offsets
+      - focus.vectors.${item.name}.recipe
     deps:
       - data/models/${item.task}-vanilla
       - data/focus/${item.task}/splits/vectors.parquet
@@ -346,6 +346,7 @@ stages:
       - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
       - ${src}/focus/storage.py
+      - ${src}/focus/training.py
       - ${src}/focus/vectors.py
       - ${src}/models/cross_attention.py
       - ${src}/models/generator.py

@@ -45,7 +45,7 @@ focus:
   baselines:
     vanilla: {}
   vectors:
-    focus: {attribution: loo, head_offsets: false, dial: {strength: 1, curve: [], random: true}}
+    focus: {attribution: loo, recipe: {}, dial: {strength: 1, curve: [], random: true}}
   bertscore: {}
 
 order:

@@ -131,3 +131,11 @@ def test_the_model_free_rows_by_hand():
         "last": [1, 1],
         "overlap": [1, 1],
     }
+
+
+def test_paired_highlights_are_the_best_persona_line_and_the_best_turn():
+    scores = Attribution("", (0, 1, 2, 3), (0.1, 0.2, 5.0, 4.0))
+    count = HighlightCount(share=0.5, min=1, max=3)
+    chat, news = (Example.of(tuple("abcd"), "x", persona_lines=lines) for lines in (2, 0))
+    assert annotate(chat, scores, count, paired=True).highlights == (1, 2)
+    assert annotate(news, scores, count, paired=True).highlights == (2, 3)

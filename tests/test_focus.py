@@ -1,6 +1,7 @@
 """Likelihoods, vectors and generation, on every architecture."""
 
 import json
+import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -14,19 +15,22 @@ from heedful.focus.baselines import vanilla
 from heedful.focus.encoding import Batch
 from heedful.focus.evaluation import Steering, evaluation_job
 from heedful.focus.generation import generate
-from heedful.focus.likelihood import likelihood_objective, log_likelihoods
+from heedful.focus.likelihood import log_likelihoods
 from heedful.focus.metrics import swap_accuracy
+from heedful.focus.offset import offset
 from heedful.focus.settings import Evaluation
 from heedful.focus.storage import load_vectors, save_vectors
+from heedful.focus.training import vectors_objective, wrong_highlights
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
 from heedful.runtime.settings import Training
 from heedful.runtime.training import train
 
 
-@pytest.fixture(params=[False, True], ids=["paper", "head_offsets"])
+@pytest.fixture(params=[0, 1.5], ids=["paper", "with_offset"])
 def vectors(generator, request):
-    made = FocusVectors(generator, head_offsets=request.param).requires_grad_(False)
+    made = FocusVectors(generator).requires_grad_(False)
+    made.offset.fill_(request.param)
     rng = torch.Generator().manual_seed(0)
     for weight in made.parameters():
         weight.data += torch.randn(weight.shape, generator=rng)
@@ -102,16 +106,41 @@ def test_generation_is_steered_and_ignores_the_checkpoint_s_own_settings(generat
     assert own.forced_bos_token_id == 50
 
 
-def test_trained_vectors_steer_a_frozen_model(generator, rows, tmp_path):
+def test_blended_vectors_are_the_vectors_at_that_strength_beside_an_offset(
+    generator, rows, vectors
+):
+    vectors.offset.zero_()
+    batch = Batch.of(generator, rows)
+    with vectors.steer(generator, batch.highlighted, 0.7), offset(generator, batch.highlighted, 2):
+        expected = logits(generator, batch)
+    vectors.blend(0.7, 2)
+    with vectors.steer(generator, batch.highlighted):
+        torch.testing.assert_close(logits(generator, batch), expected, atol=1e-3, rtol=0)
+
+
+def test_the_contrastive_loss_by_its_formula(generator, rows, vectors):
+    wrong = [wrong_highlights(row, seed=0) for row in rows[:2]]
+    assert not any(
+        one.highlighted & other.highlighted for one, other in zip(rows, wrong, strict=False)
+    )
+    log_p = log_likelihoods(generator, rows + wrong, vectors.steer)
+    expected = sum(
+        2 * math.log1p(math.exp(log_p[other] - log_p[own])) - log_p[own]
+        for own, other in zip(rows, wrong, strict=False)
+    )
+    loss = vectors_objective(vectors, generator, rows, contrast=2, seed=0).loss(rows[:2])
+    assert loss.item() == pytest.approx(expected, abs=1e-2)
+
+
+@pytest.mark.parametrize("contrast", [0, 2])
+def test_trained_vectors_steer_a_frozen_model(generator, rows, contrast, tmp_path):
     def swaps(steering):
         settings = Evaluation(decoding=DECODING, generation_limit=0)
         outputs = evaluation_job(generator, LAYOUT, steering, settings, EXAMPLES).compute(EXAMPLES)
         return [swap_accuracy(output) for output in outputs]
 
     vectors, before = FocusVectors(generator), generator.fingerprint()
-    objective = likelihood_objective(
-        "vectors", vectors, generator, lambda _: rows[:2], vectors.steer
-    )
+    objective = vectors_objective(vectors, generator, rows[:2], contrast, seed=0)
     train(objective, Training(epochs=40, batch_size=2, lr=0.1), generator.runtime, 0, tmp_path)
     assert generator.fingerprint() == before
     assert (vectors.scale != 1).any(dim=-1).all(), "a site was not reached"

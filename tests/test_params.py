@@ -32,7 +32,7 @@ def test_an_exponent_with_no_point_is_a_number():
         ("focus.baselines", {}, "'vanilla' must be among"),
         (
             "focus.vectors.offset",
-            {"attribution": "loo", "head_offsets": True, "dial": {}},
+            {"attribution": "loo", "recipe": {}, "dial": {}},
             "two focus methods are named",
         ),
         ("order.classifiers.bert", {"sets": {"nli_sample": 1}}, "'bert' must be among the models"),

@@ -1,5 +1,6 @@
 """Attention offset, the baselines that rewrite inputs, and evaluation, on every architecture."""
 
+import math
 import random
 from dataclasses import replace
 from functools import partial
@@ -23,7 +24,7 @@ KEYWORDS = Keywords(count=1, max_words=2)
 
 
 def test_an_offset_of_log_2_counts_each_highlighted_token_twice(generator, rows):
-    steered = log_likelihoods(generator, rows, partial(offset, amount=torch.tensor(2.0).log()))
+    steered = log_likelihoods(generator, rows, partial(offset, amount=math.log(2)))
     for row in rows:
         ids = torch.tensor([row.input_ids])
         states = generator.encode(ids, torch.ones_like(ids))

@@ -86,7 +86,7 @@ def grad_input(generator: Generator, batch: Batch) -> torch.Tensor:
 def gate(generator: Generator, batch: Batch) -> torch.Tensor:
     """The gradient of log P(y given x) at a zero bias on a token's cross-attention logits."""
     bias = torch.zeros_like(batch.input_ids, dtype=torch.float32, requires_grad=True)
-    with cross_attention.biased(generator, bias[None, :, None]):
+    with cross_attention.biased(generator, bias):
         log_p = batch.log_likelihood(generator)
     return torch.autograd.grad(log_p.sum(), bias)[0]
 

@@ -9,8 +9,7 @@ from heedful.models.generator import Generator
 
 
 def offset(
-    generator: Generator, highlighted: torch.Tensor, amount: float | torch.Tensor
+    generator: Generator, highlighted: torch.Tensor, amount: float
 ) -> AbstractContextManager[None]:
-    """Add to the highlighted tokens' cross-attention logits: one number, or [layers, heads]."""
-    amounts = torch.atleast_2d(torch.as_tensor(amount, device=highlighted.device))
-    return cross_attention.biased(generator, amounts[:, None, :, None] * highlighted[:, None])
+    """Add to the highlighted tokens' cross-attention logits."""
+    return cross_attention.biased(generator, amount * highlighted.float())

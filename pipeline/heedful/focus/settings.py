@@ -36,6 +36,15 @@ class HighlightCount(Settings):
         return self
 
 
+class Recipe(Settings):
+    """Our changes to how vectors are made. The defaults are the paper's method."""
+
+    paired: bool = False  # in dialogue, highlight the best persona line and the best turn
+    contrast: NonNegativeFloat = 0.0  # the weight of a loss against wrong highlights
+    shrink: Annotated[float, Field(gt=0, le=1)] = 1.0  # the share of the trained effect to keep
+    offset: NonNegativeFloat = 0.0  # an attention offset to store beside the vectors
+
+
 class Keywords(Settings):
     count: PositiveInt
     max_words: PositiveInt  # in one key phrase

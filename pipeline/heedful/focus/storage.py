@@ -38,7 +38,6 @@ def load_vectors(folder: Path, generator: Generator) -> tuple[FocusVectors, Layo
             f" {card['fingerprint']}), not on {generator.name} (weights {fingerprint});"
             " load that model, or train vectors for this one"
         )
-    weights = load_file(folder / _WEIGHTS)
-    vectors = FocusVectors(generator, head_offsets="offsets" in weights)
-    vectors.load_state_dict(weights)
+    vectors = FocusVectors(generator)
+    vectors.load_state_dict(load_file(folder / _WEIGHTS))
     return vectors.requires_grad_(False), Layout.model_validate(card["layout"])

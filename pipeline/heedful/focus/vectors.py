@@ -7,29 +7,35 @@ from functools import partial
 import torch
 
 from heedful.focus.offset import offset
-from heedful.models.cross_attention import layers_and_heads
 from heedful.models.generator import Generator
-
-# Useful offsets are about ten times the size of useful scales and biases. Storing them in these
-# units lets one learning rate serve both.
-_OFFSET_UNIT = 10.0
 
 
 class FocusVectors(torch.nn.Module):
     """`scale` and `bias` are [sites, 2, width]: index 1 is for highlighted tokens, 0 for others.
 
-    With `head_offsets`, an attention offset is also learned for each [layer, head] of the decoder.
+    `offset` is an attention offset that acts beside them, and is not trained.
     """
 
-    def __init__(self, generator: Generator, *, head_offsets: bool = False) -> None:
+    offset: torch.Tensor
+
+    def __init__(self, generator: Generator) -> None:
         super().__init__()
         shape = (len(generator.sites()), 2, generator.width)
         self.scale = torch.nn.Parameter(torch.ones(shape))
         self.bias = torch.nn.Parameter(torch.zeros(shape))
-        self.offsets = (
-            torch.nn.Parameter(torch.zeros(layers_and_heads(generator))) if head_offsets else None
-        )
+        self.register_buffer("offset", torch.zeros(()))
         self.to(generator.runtime.device)
+
+    @torch.no_grad()
+    def blend(self, shrink: float, amount: float) -> None:
+        """Trade part of the vectors' effect for an attention offset.
+
+        Automatic highlights are picked by how well they explain the target, so vectors learn to
+        trust highlights more than people's deserve.
+        """
+        self.scale.lerp_(torch.ones_like(self.scale), 1 - shrink)
+        self.bias.mul_(shrink)
+        self.offset.fill_(amount)
 
     def forward(
         self, states: torch.Tensor, site: int, highlighted: torch.Tensor, strength: float
@@ -49,7 +55,6 @@ class FocusVectors(torch.nn.Module):
             for index, site in enumerate(generator.sites()):
                 edit = partial(self, site=index, highlighted=highlighted, strength=strength)
                 hooks.enter_context(site(edit))
-            if self.offsets is not None:
-                amounts = strength * _OFFSET_UNIT * self.offsets
-                hooks.enter_context(offset(generator, highlighted, amounts))
+            if amount := strength * self.offset.item():
+                hooks.enter_context(offset(generator, highlighted, amount))
             yield

@@ -16,25 +16,18 @@ from heedful.models.hooks import Keywords, edit_input, edit_keywords, edit_outpu
 _SOURCE = "key_value_states"  # what transformers calls the states that are attended to
 
 
-def layers_and_heads(generator: Generator) -> tuple[int, int]:
-    config = generator.model.config
-    heads = getattr(config, "decoder_attention_heads", config.num_attention_heads)
-    return len(_modules(generator)), heads
-
-
 @contextmanager
 def biased(generator: Generator, bias: torch.Tensor) -> Iterator[None]:
-    """Add a [layers or 1, rows, heads or 1, tokens] bias to the cross-attention logits."""
+    """Add a [rows, tokens] bias to the cross-attention logits."""
 
-    def edit(module: Any, bias: torch.Tensor, _: Any, keywords: Keywords) -> Keywords:
+    def edit(module: Any, _: Any, keywords: Keywords) -> Keywords:
         source, name = keywords[_SOURCE], _mask_name(module)
         per_beam = bias.to(source.dtype).repeat_interleave(len(source) // len(bias), dim=0)
-        return keywords | {name: _additive(keywords.get(name), source) + per_beam[:, :, None]}
+        return keywords | {name: _additive(keywords.get(name), source) + per_beam[:, None, None]}
 
-    modules = _modules(generator)
     with ExitStack() as hooks:
-        for module, own in zip(modules, bias.expand(len(modules), -1, -1, -1), strict=True):
-            hooks.enter_context(edit_keywords(module, partial(edit, module, own)))
+        for module in _modules(generator):
+            hooks.enter_context(edit_keywords(module, partial(edit, module)))
         yield
 
 

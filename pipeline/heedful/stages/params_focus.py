@@ -14,6 +14,7 @@ from heedful.focus.settings import (
     HighlightCount,
     Keywords,
     Layout,
+    Recipe,
 )
 from heedful.runtime.settings import Training
 from heedful.settings import Settings
@@ -42,7 +43,7 @@ class Task(Settings):
 
 class Vectors(Settings):
     attribution: AttributionName
-    head_offsets: bool
+    recipe: Recipe
     dial: Dial
 
 

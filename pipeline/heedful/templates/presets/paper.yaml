@@ -101,8 +101,11 @@ focus:
       dialogue: {count: 2, max_words: 3}
       news: {count: 3, max_words: 5}
   vectors:
-    focus: {attribution: loo, head_offsets: false, dial: {strength: 1, curve: [0.5, 1.5], random: true}}
-    focus-plus: {attribution: cross-loo, head_offsets: true, dial: {strength: 1, curve: [0.5, 1.5], random: false}}
+    focus: {attribution: loo, recipe: {}, dial: {strength: 1, curve: [0.5, 1.5], random: true}}
+    focus-plus:
+      attribution: cross-loo
+      recipe: {paired: true, contrast: 2, shrink: 0.7, offset: 0.4}
+      dial: {strength: 1, curve: [0.5, 1.5], random: false}
   bertscore:
     scorer: {layer: 17}
 

@@ -69,7 +69,7 @@ focus:
       layout: {prefix: "", separator: "\n", lowercase: true, max_input_tokens: 256, max_target_tokens: 128, keep: end}
       finetune: {epochs: 1, batch_size: 16, lr: 6e-5}
       highlights: {share: 0.25, min: 1, max: 3}
-      vectors: {epochs: 1, batch_size: 16, lr: 5e-3}
+      vectors: {epochs: 1, batch_size: 16, lr: 2e-2}
       offsets: [0.5, 1, 1.5, 2, 3]
       evaluation:
         decoding: {beams: 10, min_tokens: 20, max_tokens: 128, no_repeat_ngram: 5}
@@ -85,7 +85,7 @@ focus:
       layout: {prefix: "", separator: " ", lowercase: false, max_input_tokens: 512, max_target_tokens: 142, keep: start}
       finetune: {epochs: 1, batch_size: 8, lr: 6e-5}
       highlights: {share: 1, of: target, min: 2, max: 5}
-      vectors: {epochs: 2, batch_size: 8, lr: 5e-3}
+      vectors: {epochs: 2, batch_size: 8, lr: 2e-2}
       offsets: [0.25, 0.5, 1, 2, 3]
       evaluation:
         decoding: {beams: 4, min_tokens: 56, max_tokens: 142, no_repeat_ngram: 3, length_penalty: 2}
@@ -101,8 +101,11 @@ focus:
       dialogue: {count: 2, max_words: 3}
       news: {count: 3, max_words: 5}
   vectors:
-    focus: {attribution: loo, head_offsets: false, dial: {strength: 1, curve: [0.5, 1.5], random: true}}
-    focus-plus: {attribution: cross-loo, head_offsets: true, dial: {strength: 1, curve: [0.5, 1.5], random: false}}
+    focus: {attribution: loo, recipe: {}, dial: {strength: 1, curve: [0.5, 1.5], random: true}}
+    focus-plus:
+      attribution: cross-loo
+      recipe: {paired: true, contrast: 2, shrink: 0.7, offset: 0.4}
+      dial: {strength: 1, curve: [0.5, 1.5], random: false}
   bertscore:
     scorer: {layer: 17}
 
