@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import re
 from collections import Counter
@@ -36,12 +37,18 @@ def file(tmp_path):
     return write
 
 
+def excel(**options):
+    pd.DataFrame(RECORDS).to_excel(file := io.BytesIO(), index=False, **options)
+    return file.getvalue()
+
+
 SAME_ROWS = {
     "lines.jsonl": LINES,
     "lines.json": "\n" + LINES + "\n\n",
     "array.json": json.dumps(RECORDS, indent=2),
     "packed.JSONL.gz": gzip.compress(LINES.encode()),
     "table.parquet": pd.DataFrame(RECORDS).to_parquet(),
+    "indented.xlsx": excel(startrow=2, startcol=1),
     "pandas.csv": pd.DataFrame(RECORDS).to_csv(),
     "quoted.tsv": pd.DataFrame(RECORDS).to_csv(sep="\t", index=False),
     "excel.csv": "\ufeff Premise ;HYPOTHESIS;Label\r\n\r\nN/A;007; Neutral\r\n;;\r\n"
@@ -93,6 +100,7 @@ def test_integer_labels_follow_the_stated_order_and_a_dash_is_no_label(file):
         ("a.jsonl", LINES + "\n7\n", "line 4: expected an object"),
         ("a.jsonl.gz", gzip.compress(LINES.encode())[:-9], "cannot be read"),
         ("a.parquet", "text", "cannot be read"),
+        ("a.xlsx", "text", "cannot be read"),
         ("a.doc", "", "cannot read '.doc' files"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",

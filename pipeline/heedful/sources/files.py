@@ -108,11 +108,11 @@ def _parquet(path: Path) -> Rows:
 def _excel(path: Path) -> Rows:
     """The first sheet, with the values that formulas last had."""
     with path.open("rb") as file:
-        sheet = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets[0]
-        rows = [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
-    width = max(map(len, rows), default=0)
-    padded = ((f"row {at}", row + [""] * (width - len(row))) for at, row in enumerate(rows, 1))
-    return _under_header(path, padded, "")
+        sheet = openpyxl.load_workbook(file, data_only=True).worksheets[0]
+    rows = (["" if cell is None else str(cell) for cell in row] for row in sheet.values)
+    return _under_header(
+        path, ((f"first sheet, row {at}", row) for at, row in enumerate(rows, 1)), ""
+    )
 
 
 _READERS = {
