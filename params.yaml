@@ -62,8 +62,7 @@ order:
   hardening:
     models: [minilm]
     methods:
-      control: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
-      max-entropy: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
-      abstain: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      control: {training: {epochs: 2, batch_size: 16, lr: 3e-5}}
+      max-entropy: {training: {epochs: 2, batch_size: 16, lr: 3e-5}}
   mini_trees: {}
   studies: {}
