@@ -16,12 +16,13 @@ class Analysis:
     y: str = "accepted share of permutations"
 
 
+_BIN = " (lower edge)"
 ANALYSES = [
     Analysis("omega_x", "The Ω_x curve", "x", "share of pairs with Pr above x"),
     Analysis("accepted_entropy", "Confidence", "the original's prediction", "entropy if accepted"),
-    *(Analysis(f"by_bleu{n}", f"Local order: BLEU-{n}", f"BLEU-{n}, from") for n in (2, 3, 4)),
-    Analysis("by_pos_ratio", "Part-of-speech mini-trees", "permuted over original score, from"),
-    Analysis("by_length", "Sentence length", "tokens in a side, from"),
+    *(Analysis(f"by_bleu{n}", f"Local order: BLEU-{n}", f"BLEU-{n}{_BIN}") for n in (2, 3, 4)),
+    Analysis("by_pos_ratio", "Part-of-speech mini-trees", f"permuted over original score{_BIN}"),
+    Analysis("by_length", "Sentence length", f"tokens in a side{_BIN}"),
 ]
 
 

@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
+_FEW = 5  # a point from fewer examples is drawn faint, and joins no line
 _COLUMNS = 3
 _MARKERS = "osD^v"
 
@@ -30,7 +31,9 @@ def draw_curves(points: pd.DataFrame, x_label: str, y_label: str) -> Figure:
             style = {"color": colormaps["tab10"](index % 10), "linewidth": 1.2}
             panel.vlines(xs, line.low, line.high, alpha=0.45, **style)
             marker = _MARKERS[index % len(_MARKERS)] if index < 10 else "x"
-            (lines[name],) = panel.plot(xs, line.value, marker=marker, markersize=4, **style)
+            style |= {"marker": marker, "markersize": 4}
+            panel.plot(xs, line.value, linestyle="", alpha=0.3, **style)
+            (lines[name],) = panel.plot(xs, line.value.where(line.n >= _FEW), **style)
         panel.set_xticks(list(places.values()), list(places))
         panel.set_title(dataset, fontsize="medium")
         panel.spines[["top", "right"]].set_visible(False)
