@@ -115,8 +115,8 @@ def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(cl
             os.killpg(process.pid, signal.SIGKILL)
         assert not output.exists()
 
-    def finish():
-        return clone.run("dvc", "repro", "--no-run-cache", stage).stderr
+    def finish(*options):
+        return clone.run("dvc", "repro", *options, stage).stderr
 
     clone.set(
         {"order.sets.nli_sample.permutations.count": 100, "order.sets.nli_sample.limit": None}
@@ -125,7 +125,8 @@ def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(cl
     unbroken = output.read_bytes()
 
     kill_after_the_first_shard()
-    assert "resuming" in finish()
+    # Unforced, DVC would check the unbroken run's output out of its cache.
+    assert "resuming" in finish("--force", "--single-item")
     assert output.read_bytes() == unbroken
 
     kill_after_the_first_shard()
