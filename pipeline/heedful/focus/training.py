@@ -23,7 +23,7 @@ def vectors_objective(
     def loss(batch: list[Encoded]) -> torch.Tensor:
         both = [*batch, *(wrong_highlights(row, seed) for row in batch)]
         own, wrong = batch_log_likelihood(generator, vectors.steer, both).view(2, -1)
-        return (contrast * torch.nn.functional.softplus(wrong - own) - own).sum()
+        return torch.sum(contrast * torch.nn.functional.softplus(wrong - own) - own)
 
     return replace(plain, loss=loss, size=lambda row: 2 * row.size()) if contrast else plain
 
