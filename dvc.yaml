@@ -22,7 +22,12 @@ stages:
         - ${src}/sources/examples.py
         - ${src}/sources/files.py
         - ${src}/sources/formats.py
+        - ${src}/sources/generation.py
+        - ${src}/sources/grid.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
+        - ${src}/sources/marks.py
+        - ${src}/sources/native.py
         - ${src}/sources/news.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
@@ -48,8 +53,11 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/examples.py
         - ${src}/sources/formats.py
+        - ${src}/sources/generation.py
         - ${src}/sources/hub.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
+        - ${src}/sources/marks.py
         - ${src}/sources/news.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
@@ -135,13 +143,10 @@ stages:
         - data/sources/${item.data.test.source}.parquet
         - ${src}/errors.py
         - ${src}/runtime/scratch.py
-        - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
-        - ${src}/sources/records.py
-        - ${src}/sources/settings.py
         - ${src}/stages/prepare_focus.py
         - ${src}/stages/run.py
       outs:
@@ -168,10 +173,14 @@ stages:
       - ${src}/focus/baselines.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/settings.py
-      - ${src}/models/cross_attention.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -189,8 +198,6 @@ stages:
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
-      - ${src}/sources/settings.py
       - ${src}/stages/finetune.py
       - ${src}/stages/run.py
     outs:
@@ -213,11 +220,15 @@ stages:
       - ${src}/focus/attribution.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
-      - ${src}/models/cross_attention.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -236,8 +247,6 @@ stages:
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
-      - ${src}/sources/settings.py
       - ${src}/stages/attribute.py
       - ${src}/stages/run.py
     outs:
@@ -266,10 +275,8 @@ stages:
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
-        - ${src}/sources/records.py
         - ${src}/sources/scores.py
         - ${src}/sources/sentences.py
-        - ${src}/sources/settings.py
         - ${src}/stages/compare_attribution.py
         - ${src}/stages/run.py
       outs:
@@ -292,11 +299,15 @@ stages:
       - ${src}/focus/attribution.py
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
-      - ${src}/models/cross_attention.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -315,8 +326,6 @@ stages:
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
-      - ${src}/sources/settings.py
       - ${src}/stages/annotate.py
       - ${src}/stages/run.py
     outs:
@@ -343,14 +352,18 @@ stages:
       - ${src}/focus/encoding.py
       - ${src}/focus/likelihood.py
       - ${src}/focus/offset.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/ranking.py
       - ${src}/focus/settings.py
       - ${src}/focus/storage.py
       - ${src}/focus/training.py
       - ${src}/focus/vectors.py
-      - ${src}/models/cross_attention.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -365,12 +378,11 @@ stages:
       - ${src}/runtime/training.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
+      - ${src}/sources/cards.py
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
       - ${src}/sources/sentences.py
-      - ${src}/sources/settings.py
       - ${src}/stages/run.py
       - ${src}/stages/train_focus.py
     outs:
@@ -397,11 +409,14 @@ stages:
       - ${src}/focus/generation.py
       - ${src}/focus/likelihood.py
       - ${src}/focus/outputs.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/settings.py
-      - ${src}/models/cross_attention.py
-      - ${src}/models/decoding.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -420,8 +435,6 @@ stages:
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
-      - ${src}/sources/settings.py
       - ${src}/stages/evaluate_baseline.py
       - ${src}/stages/evaluation.py
       - ${src}/stages/run.py
@@ -448,11 +461,14 @@ stages:
         - ${src}/focus/likelihood.py
         - ${src}/focus/offset.py
         - ${src}/focus/outputs.py
+        - ${src}/focus/prompts.py
         - ${src}/focus/settings.py
-        - ${src}/models/cross_attention.py
-        - ${src}/models/decoding.py
+        - ${src}/models/chat.py
+        - ${src}/models/decoder_only.py
+        - ${src}/models/encoder_decoder.py
         - ${src}/models/generator.py
         - ${src}/models/hooks.py
+        - ${src}/models/layers.py
         - ${src}/models/loading.py
         - ${src}/models/pointer.py
         - ${src}/models/positions.py
@@ -471,8 +487,6 @@ stages:
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
-        - ${src}/sources/records.py
-        - ${src}/sources/settings.py
         - ${src}/stages/evaluate_offset.py
         - ${src}/stages/evaluation.py
         - ${src}/stages/run.py
@@ -501,13 +515,16 @@ stages:
       - ${src}/focus/likelihood.py
       - ${src}/focus/offset.py
       - ${src}/focus/outputs.py
+      - ${src}/focus/prompts.py
       - ${src}/focus/settings.py
       - ${src}/focus/storage.py
       - ${src}/focus/vectors.py
-      - ${src}/models/cross_attention.py
-      - ${src}/models/decoding.py
+      - ${src}/models/chat.py
+      - ${src}/models/decoder_only.py
+      - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -523,11 +540,10 @@ stages:
       - ${src}/runtime/training.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
+      - ${src}/sources/cards.py
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
-      - ${src}/sources/settings.py
       - ${src}/stages/evaluate_focus.py
       - ${src}/stages/evaluation.py
       - ${src}/stages/run.py
@@ -548,9 +564,9 @@ stages:
         - data/focus/${key}/splits/test.parquet
         - data/focus/${key}/outputs
         - ${src}/errors.py
-        - ${src}/focus/agreement.py
         - ${src}/focus/metrics.py
         - ${src}/focus/outputs.py
+        - ${src}/focus/ranking.py
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
@@ -560,10 +576,8 @@ stages:
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
-        - ${src}/sources/records.py
         - ${src}/sources/scores.py
         - ${src}/sources/sentences.py
-        - ${src}/sources/settings.py
         - ${src}/stages/focus_outputs.py
         - ${src}/stages/run.py
         - ${src}/stages/score_focus.py
@@ -594,9 +608,7 @@ stages:
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
-        - ${src}/sources/records.py
         - ${src}/sources/scores.py
-        - ${src}/sources/settings.py
         - ${src}/stages/focus_outputs.py
         - ${src}/stages/run.py
         - ${src}/stages/samples.py
@@ -640,9 +652,7 @@ stages:
       - ${src}/sources/examples.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
-      - ${src}/sources/records.py
       - ${src}/sources/scores.py
-      - ${src}/sources/settings.py
       - ${src}/stages/bertscore.py
       - ${src}/stages/focus_outputs.py
       - ${src}/stages/run.py
@@ -674,6 +684,7 @@ stages:
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -696,11 +707,14 @@ stages:
         - data/order/permutations
         - ${src}/errors.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -722,11 +736,14 @@ stages:
         - ${src}/errors.py
         - ${src}/order/mini_trees.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -768,6 +785,7 @@ stages:
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -787,11 +805,15 @@ stages:
         - data/order/training/${item.data}.parquet
         - ${src}/errors.py
         - ${src}/order/bag_of_words.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
+        - ${src}/sources/cards.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -822,6 +844,7 @@ stages:
         - ${src}/order/bag_of_words.py
         - ${src}/order/prediction.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/batching.py
         - ${src}/runtime/device.py
@@ -831,7 +854,9 @@ stages:
         - ${src}/runtime/shards.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
+        - ${src}/sources/cards.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -856,11 +881,14 @@ stages:
         - ${src}/order/acceptance.py
         - ${src}/order/analyses.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -885,14 +913,20 @@ stages:
         - ${src}/errors.py
         - ${src}/order/acceptance.py
         - ${src}/order/rows.py
+        - ${src}/order/settings.py
         - ${src}/order/study.py
         - ${src}/order/study_sheets.py
         - ${src}/order/words.py
         - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
+        - ${src}/sources/export.py
         - ${src}/sources/files.py
+        - ${src}/sources/grid.py
         - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
+        - ${src}/sources/native.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -941,6 +975,7 @@ stages:
       - ${src}/settings.py
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
+      - ${src}/sources/labels.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
@@ -970,6 +1005,7 @@ stages:
       - ${src}/order/bag_of_words.py
       - ${src}/order/prediction.py
       - ${src}/order/rows.py
+      - ${src}/order/settings.py
       - ${src}/order/words.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/device.py
@@ -979,7 +1015,9 @@ stages:
       - ${src}/runtime/shards.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
+      - ${src}/sources/cards.py
       - ${src}/sources/identity.py
+      - ${src}/sources/labels.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
@@ -1003,11 +1041,14 @@ stages:
       - ${src}/order/acceptance.py
       - ${src}/order/analyses.py
       - ${src}/order/rows.py
+      - ${src}/order/settings.py
       - ${src}/order/words.py
       - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
       - ${src}/settings.py
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
+      - ${src}/sources/labels.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py

@@ -21,7 +21,8 @@ from heedful.order.rows import Permuted, Trait
 from heedful.order.settings import Permutations
 from heedful.order.study import Question, draw_questions, score_answers
 from heedful.order.study_sheets import read_answers, read_key, write_study
-from heedful.sources.pairs import THREE_WAY, Pair
+from heedful.sources.labels import THREE_WAY
+from heedful.sources.pairs import Pair
 
 E, N, C = THREE_WAY
 PAIRS = [Pair.of(**row | {"label": E}) for row in tiny.sample("nli_test.jsonl")[:6]]

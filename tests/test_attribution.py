@@ -5,7 +5,7 @@ import torch
 import transformers
 from captum.attr import FeatureAblation
 
-from chats import EXAMPLES, LAYOUT, stock_log_likelihood
+from chats import EXAMPLES, LAYOUT, encoder_decoders, stock_log_likelihood
 from heedful.focus.agreement import MODEL_FREE, agreement_ratios
 from heedful.focus.annotation import annotate
 from heedful.focus.attribution import METHODS, attribution_job
@@ -50,7 +50,7 @@ def test_loo_equals_captum_s_feature_ablation(generator, rows):
         )
         scores = ablation.attribute(
             torch.tensor([row.input_ids]),
-            baselines=generator.tokenizer.pad_token_id,
+            baselines=generator.blank_id,
             feature_mask=torch.tensor([row.sentence_of]) + 1,
         )
         return [scores[0, row.sentence_of.index(index)].item() for index in row.sentences()]
@@ -58,6 +58,7 @@ def test_loo_equals_captum_s_feature_ablation(generator, rows):
     check(generator, rows, "loo", slow)
 
 
+@encoder_decoders
 def test_cross_loo_equals_dropping_the_sentence_s_encoder_states(generator, rows, eager):
     def slow(row):
         whole, output = forward(eager, row)
@@ -71,6 +72,7 @@ def test_cross_loo_equals_dropping_the_sentence_s_encoder_states(generator, rows
     check(generator, rows, "cross-loo", slow)
 
 
+@encoder_decoders
 def test_attention_equals_the_eager_model_s_weights(generator, rows, eager):
     def slow(row):
         layers = forward(eager, row, output_attentions=True)[1].cross_attentions
@@ -79,6 +81,7 @@ def test_attention_equals_the_eager_model_s_weights(generator, rows, eager):
     check(generator, rows, "attention", slow)
 
 
+@encoder_decoders
 def test_the_gradient_methods_equal_autograd_through_inputs_embeds(generator, rows, eager):
     def gradients(row):
         table = eager.get_encoder().get_input_embeddings()
@@ -90,6 +93,7 @@ def test_the_gradient_methods_equal_autograd_through_inputs_embeds(generator, ro
     check(generator, rows, "grad-input", lambda row: by_sentence(row, torch.mul(*gradients(row))))
 
 
+@encoder_decoders
 def test_gate_is_the_slope_of_the_likelihood_in_an_attention_bias(generator, rows, eager):
     def slow(row):
         states = forward(eager, row)[1].encoder_last_hidden_state

@@ -23,7 +23,8 @@ from heedful.order.settings import Permutations
 from heedful.order.training import classifier_objective
 from heedful.runtime.settings import Training
 from heedful.runtime.training import train
-from heedful.sources.pairs import THREE_WAY, Pair
+from heedful.sources.labels import THREE_WAY
+from heedful.sources.pairs import Pair
 
 PAIRS = [Pair.of(**row) for row in tiny.sample("nli_train.jsonl")[:12]]
 TEXTS = [(pair.premise, pair.hypothesis) for pair in PAIRS]

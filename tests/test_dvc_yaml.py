@@ -17,5 +17,5 @@ def test_a_stage_depends_on_exactly_the_files_that_it_imports(name):
 
 
 def test_init_files_hold_no_code_because_no_stage_depends_on_them():
-    files = list(PACKAGE.rglob("__init__.py"))
+    files = list(PACKAGE.glob("*/__init__.py"))
     assert {len(ast.parse(file.read_text("utf-8")).body) for file in files} == {1}

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 import transformers
 
+from chats import encoder_decoders
 from heedful.errors import InputError
 from heedful.focus.encoding import NO_SENTENCE, encode
 from heedful.focus.settings import Layout
@@ -19,6 +20,7 @@ def text_of(generator, row, sentence):
     return generator.tokenizer.decode(ids).strip()
 
 
+@encoder_decoders
 def test_tokens_belong_to_their_own_sentence(generator):
     sentences = ["i like  dogs.", "", "what about you?", "i like  dogs."]
     row = encode_one(generator, sentences, (3,), prefix="reply: ", separator=" | ")
@@ -35,6 +37,7 @@ def test_characters_split_into_bytes_stay_with_their_sentence(generator):
     assert [text_of(generator, row, at) for at in range(3)] == [s.lower() for s in sentences]
 
 
+@encoder_decoders
 def test_special_tokens_in_text_stay_text(generator):
     text = "a </s> b<pad> <mask>"
     row = encode_one(generator, [text, "next"], target=text)
@@ -44,6 +47,7 @@ def test_special_tokens_in_text_stay_text(generator):
 
 
 @pytest.mark.parametrize(("keep", "kept", "lost"), [("start", 0, 29), ("end", 29, 0)])
+@encoder_decoders
 def test_a_long_input_is_cut_without_looking_at_highlights(generator, keep, kept, lost):
     layout = {"prefix": "hi ", "max_input_tokens": 24, "keep": keep}
     rows = [encode_one(generator, ["i like dogs."] * 30, (at,), **layout) for at in (kept, lost)]
@@ -54,6 +58,7 @@ def test_a_long_input_is_cut_without_looking_at_highlights(generator, keep, kept
     assert (text[:5], text[-4:]) == ("<s>hi", "</s>")
 
 
+@encoder_decoders
 def test_a_layout_longer_than_the_model_s_window_is_refused(generator):
     with pytest.raises(InputError, match="takes 256"):
         encode_one(generator, ["a"], max_input_tokens=257)
@@ -64,7 +69,11 @@ def test_a_phrase_is_highlighted_only_where_it_was_marked(generator):
     (row,) = encode(generator, Layout(max_input_tokens=99, lowercase=True), [example])
     marked = sorted(row.highlighted)
     assert generator.tokenizer.decode([row.input_ids[at] for at in marked]).strip() == "my dog"
-    assert generator.tokenizer.decode(row.input_ids[marked[-1] + 1 : -1]).strip() == "likes my dog"
+    assert (
+        generator.tokenizer.decode(row.input_ids[marked[-1] + 1 :])
+        .strip()
+        .startswith("likes my dog")
+    )
 
 
 @pytest.mark.parametrize("generator", ["t5"], indirect=True)

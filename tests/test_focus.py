@@ -19,7 +19,7 @@ from heedful.focus.likelihood import log_likelihoods
 from heedful.focus.metrics import swap_accuracy
 from heedful.focus.offset import offset
 from heedful.focus.settings import Evaluation
-from heedful.focus.storage import load_vectors, save_vectors
+from heedful.focus.storage import StoredVectors, save_vectors
 from heedful.focus.training import vectors_objective, wrong_highlights
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
@@ -38,7 +38,8 @@ def vectors(generator, request):
 
 
 def logits(generator, batch):
-    return generator.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+    memory = generator.structure.encode(batch.input_ids, batch.attention_mask)
+    return generator.target_logits(memory, batch.attention_mask, batch.targets)
 
 
 def test_a_batch_s_likelihoods_are_those_of_the_stock_model(generator, rows):
@@ -47,8 +48,8 @@ def test_a_batch_s_likelihoods_are_those_of_the_stock_model(generator, rows):
 
 
 def test_vectors_have_the_paper_s_size_and_start_as_the_identity(generator, rows):
-    fresh = FocusVectors(generator)
-    assert sum(weight.numel() for weight in fresh.parameters()) == 4 * (2 + 1) * 32
+    fresh, sites = FocusVectors(generator), 2 if generator.decoder_only else 2 + 1
+    assert sum(weight.numel() for weight in fresh.parameters()) == 4 * sites * 32
     assert log_likelihoods(generator, rows, fresh.steer) == log_likelihoods(generator, rows)
 
 
@@ -156,14 +157,15 @@ def test_trained_vectors_steer_a_frozen_model(generator, rows, contrast, tmp_pat
 def test_stored_vectors_load_only_on_their_own_weights(generator, vectors, tmp_path):
     save_vectors(tmp_path / "focus", vectors, generator, LAYOUT)
     halved = Generator.load(generator.name, replace(generator.runtime, precision="bf16"))
-    loaded, layout = load_vectors(tmp_path / "focus", halved)
-    assert layout == LAYOUT
+    stored = StoredVectors.read(tmp_path / "focus")
+    loaded = stored.on(halved)
+    assert stored.layout == LAYOUT
     torch.testing.assert_close(loaded.state_dict(), vectors.state_dict(), rtol=0, atol=0)
 
     other = Generator.load(tiny.save_generator(tmp_path / "other", seed=1), generator.runtime)
     with pytest.raises(InputError, match=f"{generator.name}.*not on {other.name}"):
-        load_vectors(tmp_path / "focus", other)
+        stored.on(other)
 
     (tmp_path / "focus/focus.json").write_text(json.dumps({"format_version": 99}))
     with pytest.raises(InputError, match="format version 99"):
-        load_vectors(tmp_path / "focus", generator)
+        StoredVectors.read(tmp_path / "focus")

@@ -54,7 +54,7 @@ class LstmEncoder(torch.nn.Module):
 class LstmModel(torch.nn.Module):
     """Predicts each word from the previous one and the mean of the encoder's states."""
 
-    config = SimpleNamespace()
+    config = SimpleNamespace(is_encoder_decoder=True)
     generation_config = SimpleNamespace(decoder_start_token_id=1)
 
     def __init__(self, words):

@@ -28,7 +28,15 @@ pytestmark = pytest.mark.slow
 SENTENCES = ("I keep bees.", "My sister repairs old violins.", "It rained all week.")
 
 
-@pytest.fixture(scope="module", params=["google-t5/t5-small", "facebook/bart-base"])
+@pytest.fixture(
+    scope="module",
+    params=[
+        "google-t5/t5-small",
+        "facebook/bart-base",
+        "openai-community/gpt2",
+        "HuggingFaceTB/SmolLM2-135M-Instruct",
+    ],
+)
 def real(request):
     return Generator.load(request.param, Runtime.pick(RuntimeSettings()))
 
@@ -54,11 +62,15 @@ def test_no_highlight_leaves_the_logits_bit_for_bit(real):
     vectors.scale.data *= 1.5
     batch = Batch.of(real, encode(real, Layout(), [Example.of(SENTENCES, "Bees are fine.")]))
 
+    def plain(batch):
+        memory = real.structure.encode(batch.input_ids, batch.attention_mask)
+        return real.target_logits(memory, batch.attention_mask, batch.targets)
+
     def logits(batch):
         with vectors.steer(real, batch.highlighted):
-            return real.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+            return plain(batch)
 
-    base = real.target_logits(batch.input_ids, batch.attention_mask, batch.targets)
+    base = plain(batch)
     assert torch.equal(logits(batch), base)
     assert not torch.equal(logits(replace(batch, highlighted=batch.attention_mask.bool())), base)
 

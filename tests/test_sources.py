@@ -92,7 +92,7 @@ def test_integer_labels_follow_the_stated_order_and_a_dash_is_no_label(file):
         ("a.csv", 'premise,hypothesis,label\n"a,b,e\n', "check its quotes"),
         ("a.csv", "premise,premise,label\na,b,e\n", "two columns are named 'premise'"),
         ("a.csv", "text,hypothesis,label\na,b,e\n", "no column 'premise' among text"),
-        ("a.csv", "My data\npremise,hypothesis,label\na,b,e\n", "remove any title"),
+        ("a.csv", "premise,hypothesis,label\na,e\n", "line 2: 2 fields"),
         ("a.csv", "premise,hypothesis,label\né,b,e\n".encode("cp1252"), "save it as UTF-8"),
         ("a.csv", "", "has no rows"),
         ("a.csv", "premise,hypothesis,label\na,b,\n", "has no labelled rows"),

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 import torch
 
-from chats import CONTEXT, DECODING, EXAMPLES, LAYOUT
+from chats import CONTEXT, DECODING, EXAMPLES, LAYOUT, encoder_decoders
 from heedful.errors import InputError
 from heedful.focus.baselines import keywords, padding
 from heedful.focus.encoding import NO_SENTENCE, encode
@@ -23,16 +23,18 @@ SHORTER = Layout(max_input_tokens=200)
 KEYWORDS = Keywords(count=1, max_words=2)
 
 
+@encoder_decoders
 def test_an_offset_of_log_2_counts_each_highlighted_token_twice(generator, rows):
     steered = log_likelihoods(generator, rows, partial(offset, amount=math.log(2)))
     for row in rows:
         ids = torch.tensor([row.input_ids])
-        states = generator.encode(ids, torch.ones_like(ids))
+        states = generator.structure.encode(ids, torch.ones_like(ids))
         doubled = torch.cat([states, states[:, sorted(row.highlighted)]], dim=1)
         output = generator.model(encoder_outputs=(doubled,), labels=torch.tensor([row.target_ids]))
         assert steered[row] == pytest.approx(-output.loss.item() * len(row.target_ids), abs=1e-3)
 
 
+@encoder_decoders
 def test_an_offset_reaches_every_beam_of_its_own_row(generator, rows):
     """So large an offset leaves only the highlights, as a mask over all else would."""
     texts = generate(generator, rows, DECODING, partial(offset, amount=1000.0))
@@ -47,7 +49,7 @@ def test_an_offset_reaches_every_beam_of_its_own_row(generator, rows):
 
 
 def test_padding_hides_all_but_the_highlights(generator, rows):
-    baseline, pad_id = padding(generator, LAYOUT, None), generator.tokenizer.pad_token_id
+    baseline, pad_id = padding(generator, LAYOUT, None), generator.blank_id
     seen = baseline.evaluation(EXAMPLES[0], rows[0])
     assert {at for at, id_ in enumerate(seen.input_ids) if id_ == pad_id} == rows[0].positions(
         {2, 3}
@@ -62,6 +64,7 @@ def test_padding_hides_all_but_the_highlights(generator, rows):
     assert counts == {3, 4, 5}
 
 
+@encoder_decoders
 def test_keywords_come_from_the_target_in_training_and_the_highlights_after(generator):
     example = Example.of(("i have a siamese cat.", "hello there."), "i love the piano.", (0,))
     (row,) = encode(generator, SHORTER, [example])

@@ -1,6 +1,7 @@
 """Tiny random models, with tokenizers trained on the sample data."""
 
 import json
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
@@ -25,7 +26,22 @@ _BART_LIKE = {
 GENERATORS = {
     **dict.fromkeys(["bart", "blenderbot", "pegasus", "marian"], _BART_LIKE),
     "t5": {"d_model": 32, "d_kv": 16, "d_ff": 48, "num_layers": 2, "num_heads": 2},
+    "gpt2": {"n_embd": 32, "n_layer": 2, "n_head": 2, "n_positions": 512, "initializer_range": 0.2},
+    "llama": {
+        "hidden_size": 32,
+        "intermediate_size": 48,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 4,
+        "num_key_value_heads": 2,
+        "max_position_embeddings": 512,
+        "initializer_range": 0.2,
+    },
 }
+ENCODER_DECODERS = [name for name in GENERATORS if name not in ("gpt2", "llama")]
+CHAT = (
+    "{% for turn in messages %}<s>{{ turn.role }}\n{{ turn.content }}</s>\n{% endfor %}"
+    "{% if add_generation_prompt %}<s>assistant\n{% endif %}"
+)
 
 
 def sample(name):
@@ -65,6 +81,8 @@ def tokenizer(kind="bytes"):
 
 def save_generator(folder, architecture="bart", seed=0):
     words = tokenizer("pieces" if architecture in ("t5", "pegasus") else "bytes")
+    if architecture in ("gpt2", "llama"):
+        return _save_decoder_only(folder, architecture, seed)
     config = transformers.AutoConfig.for_model(
         architecture,
         vocab_size=len(words),
@@ -73,6 +91,20 @@ def save_generator(folder, architecture="bart", seed=0):
         **GENERATORS[architecture],
     )
     return _save(folder, transformers.AutoModelForSeq2SeqLM, config, words, seed)
+
+
+def _save_decoder_only(folder, architecture, seed):
+    """Neither has a pad token, and Llama has a chat template."""
+    words = deepcopy(tokenizer())
+    words.pad_token, words.model_max_length = None, 512
+    words.chat_template = CHAT if architecture == "llama" else None
+    config = transformers.AutoConfig.for_model(
+        architecture,
+        vocab_size=len(words),
+        **_IDS | {"pad_token_id": None},
+        **GENERATORS[architecture],
+    )
+    return _save(folder, transformers.AutoModelForCausalLM, config, words, seed)
 
 
 def save_classifier(folder, labels=("contradiction", "NEUTRAL", "entailment")):

@@ -1,9 +1,10 @@
 """How well sentence scores agree with people's highlights."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from heedful.focus.ranking import top_is_highlighted
 from heedful.focus.rouge import rouge, stems
 from heedful.sources.examples import Example
 from heedful.sources.scores import Ratios
@@ -25,13 +26,6 @@ MODEL_FREE: dict[str, Callable[[Example, int], float]] = {
     "last": lambda example, index: index,
     "overlap": overlap,
 }
-
-
-def top_is_highlighted(scores: Mapping[int, float], highlights: Collection[int]) -> float:
-    """The chance that the best-scored sentence is a highlighted one, with ties broken at random."""
-    top = max(scores.values())
-    best = [index for index, score in scores.items() if score == top]
-    return sum(index in highlights for index in best) / len(best)
 
 
 def agreement_ratios(example: Example, scores: Mapping[int, float]) -> Ratios:

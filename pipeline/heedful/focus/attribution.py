@@ -9,7 +9,6 @@ from heedful.focus.encoding import Batch, Encoded, encode
 from heedful.focus.likelihood import log_likelihoods, require_finite
 from heedful.focus.ranking import Attribution
 from heedful.focus.settings import AttributionName, Layout
-from heedful.models import cross_attention
 from heedful.models.generator import NO_TARGET, Generator
 from heedful.runtime.batching import map_batches
 from heedful.runtime.shards import Job
@@ -23,7 +22,7 @@ TokenMethod = Callable[[Generator, Batch], torch.Tensor]
 
 def loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
     """Leave-one-out: log P(y given x) - log P(y given x with the sentence padded over)."""
-    pad_id = generator.tokenizer.pad_token_id
+    pad_id = generator.blank_id
     ablations = [
         [row.pad_over(row.positions({index}), pad_id) for index in row.sentences()] for row in rows
     ]
@@ -36,21 +35,16 @@ def loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
 
 @torch.inference_mode()
 def cross_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
-    """As `loo`, but the input is encoded once and a sentence is only hidden from the decoder."""
+    """As `loo`, but the input is encoded once and a sentence is only hidden from the target."""
 
     def score(row: Encoded) -> list[float]:
         batch = Batch.of(generator, [row])
-        encoded = generator.encode(batch.input_ids, batch.attention_mask)
-        owners = torch.tensor(row.sentence_of, device=encoded.device)
+        memory = generator.structure.encode(batch.input_ids, batch.attention_mask)
+        owners = torch.tensor(row.sentence_of, device=generator.runtime.device)
 
         def log_p(visible: list[torch.Tensor]) -> list[float]:
-            copies = len(visible)
-            with cross_attention.shared(generator, copies):
-                return generator.log_likelihood(
-                    encoded.expand(copies, -1, -1),
-                    torch.stack(visible),
-                    batch.targets.expand(copies, -1),
-                ).tolist()
+            targets = batch.targets.expand(len(visible), -1)
+            return generator.log_likelihood(memory, torch.stack(visible), targets).tolist()
 
         masks = [batch.attention_mask[0].bool(), *(owners != index for index in row.sentences())]
         # A copy costs its target's tokens, each with logits for the whole vocabulary.
@@ -64,7 +58,7 @@ def cross_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]
 @torch.inference_mode()
 def attention(generator: Generator, batch: Batch) -> torch.Tensor:
     """Cross-attention weight, summed over target steps, heads and layers."""
-    with cross_attention.recorded(generator) as layers:
+    with generator.structure.recorded() as layers:
         batch.log_likelihood(generator)
     steps = (batch.targets != NO_TARGET).float()
     return torch.stack([torch.einsum("rhst,rs->rt", each.float(), steps) for each in layers]).sum(0)
@@ -86,7 +80,7 @@ def grad_input(generator: Generator, batch: Batch) -> torch.Tensor:
 def gate(generator: Generator, batch: Batch) -> torch.Tensor:
     """The gradient of log P(y given x) at a zero bias on a token's cross-attention logits."""
     bias = torch.zeros_like(batch.input_ids, dtype=torch.float32, requires_grad=True)
-    with cross_attention.biased(generator, bias):
+    with generator.structure.biased(bias):
         log_p = batch.log_likelihood(generator)
     return torch.autograd.grad(log_p.sum(), bias)[0]
 
@@ -95,8 +89,8 @@ def gate(generator: Generator, batch: Batch) -> torch.Tensor:
 def _embeddings_and_gradient(
     generator: Generator, batch: Batch
 ) -> tuple[torch.Tensor, torch.Tensor]:
-    embeddings, encoded = generator.encode_traced(batch.input_ids, batch.attention_mask)
-    log_p = generator.log_likelihood(encoded, batch.attention_mask, batch.targets)
+    embeddings, memory = generator.encode_traced(batch.input_ids, batch.attention_mask)
+    log_p = generator.log_likelihood(memory, batch.attention_mask, batch.targets)
     return embeddings.detach().float(), torch.autograd.grad(log_p.sum(), embeddings)[0].float()
 
 
@@ -104,7 +98,9 @@ def _summed(
     method: TokenMethod, generator: Generator, rows: Sequence[Encoded]
 ) -> list[list[float]]:
     def compute(some: list[Encoded]) -> list[list[float]]:
-        tokens = method(generator, Batch.of(generator, some)).tolist()
+        batch = Batch.of(generator, some)
+        padded = zip(method(generator, batch), batch.attention_mask.bool(), strict=True)
+        tokens = [scores[real].tolist() for scores, real in padded]
         return [
             [sum(scores[at] for at in sorted(row.positions({index}))) for index in row.sentences()]
             for row, scores in zip(some, tokens, strict=True)

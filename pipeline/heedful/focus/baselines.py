@@ -29,7 +29,7 @@ def vanilla(generator: Generator, layout: Layout, settings: Keywords | None) -> 
 
 def padding(generator: Generator, layout: Layout, settings: Keywords | None) -> Baseline:
     """All text but the highlights is padded over; in training, 30 to 50% of the sentences."""
-    pad_id = generator.tokenizer.pad_token_id
+    pad_id = generator.blank_id
 
     def training(example: Example, row: Encoded, rng: random.Random) -> Encoded:
         sentences = row.sentences()

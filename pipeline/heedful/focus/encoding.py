@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import torch
 
 from heedful.errors import InputError
+from heedful.focus.prompts import tokenize_task
 from heedful.focus.settings import Layout
 from heedful.models.generator import NO_TARGET, Generator
-from heedful.models.tokens import tokenize
 from heedful.runtime.batching import pad
 from heedful.sources.examples import Example
 
@@ -24,6 +24,7 @@ class Encoded:
     sentence_of: tuple[int, ...]  # for each input token
     target_ids: tuple[int, ...]
     highlighted: frozenset[int] = frozenset()  # token positions
+    cut: int = 0  # how many of the input's tokens did not fit
 
     def size(self) -> int:
         return len(self.input_ids) + len(self.target_ids)
@@ -59,37 +60,40 @@ class Batch:
 
     @classmethod
     def of(cls, generator: Generator, rows: Sequence[Encoded]) -> "Batch":
-        device = generator.runtime.device
         marks = [[at in row.highlighted for at in range(len(row.input_ids))] for row in rows]
         return cls(
-            pad([row.input_ids for row in rows], generator.tokenizer.pad_token_id, device),
-            pad([[1] * len(row.input_ids) for row in rows], 0, device),
-            pad(marks, 0, device).bool(),
-            pad([row.target_ids for row in rows], NO_TARGET, device),
+            generator.pad_inputs([row.input_ids for row in rows], generator.pad_id),
+            generator.pad_inputs([[1] * len(row.input_ids) for row in rows], 0),
+            generator.pad_inputs(marks, 0).bool(),
+            pad([row.target_ids for row in rows], NO_TARGET, generator.runtime.device),
         )
 
-    def log_likelihood(self, generator: Generator) -> torch.Tensor:
-        return generator.log_likelihood(self.input_ids, self.attention_mask, self.targets)
+    def log_likelihood(self, generator: Generator, copies: int = 1) -> torch.Tensor:
+        """Each run of `copies` rows must differ only in their targets: its input is read once."""
+        memory = generator.structure.encode(self.input_ids[::copies], self.attention_mask[::copies])
+        return generator.log_likelihood(memory, self.attention_mask, self.targets)
+
+
+def require_room(generator: Generator, input_tokens: int, target_tokens: int) -> None:
+    both = (input_tokens, target_tokens)
+    if (needed := sum(both) if generator.decoder_only else max(both)) > generator.window:
+        raise InputError(
+            f"{input_tokens} tokens in and {target_tokens} out need a window of {needed}, but"
+            f" {generator.name} takes {generator.window}; lower the limit on one of them"
+        )
 
 
 def encode(generator: Generator, layout: Layout, examples: Sequence[Example]) -> list[Encoded]:
     """Tokenise each input whole, and cut it without looking at its highlights."""
-    if (longest := max(layout.max_input_tokens, layout.max_target_tokens)) > generator.window:
-        raise InputError(
-            f"the layout allows {longest} tokens, but {generator.name} takes {generator.window};"
-            " lower `max_input_tokens` or `max_target_tokens`"
-        )
+    require_room(generator, layout.max_input_tokens, layout.max_target_tokens)
     if not examples:
         return []
     joined = [_join(layout, example.sentences) for example in examples]
-    inputs = tokenize(
-        generator.tokenizer, text=[text for text, _ in joined], return_offsets_mapping=True
-    )
-    targets = tokenize(
-        generator.tokenizer,
-        text_target=[cased(layout, example.target) for example in examples],
-        truncation=True,
-        max_length=layout.max_target_tokens,
+    inputs, targets = tokenize_task(
+        generator,
+        layout,
+        [text for text, _ in joined],
+        [cased(layout, example.target) for example in examples],
     )
     rows = []
     for example, (_, spans), tokens, target in zip(examples, joined, inputs, targets, strict=True):
@@ -103,9 +107,8 @@ def encode(generator: Generator, layout: Layout, examples: Sequence[Example]) ->
             if offsets[at][0] < end and start < offsets[at][1]
         )
         ids, sentence_of = ([each[at] for at in kept] for each in (tokens["input_ids"], owners))
-        rows.append(
-            Encoded(tuple(ids), tuple(sentence_of), tuple(target["input_ids"]), highlighted)
-        )
+        cut = len(owners) - len(kept)
+        rows.append(Encoded(tuple(ids), tuple(sentence_of), tuple(target), highlighted, cut))
     return rows
 
 
@@ -114,14 +117,16 @@ def cased(layout: Layout, text: str) -> str:
 
 
 def _join(layout: Layout, sentences: Sequence[str]) -> tuple[str, dict[int, Span]]:
-    """The input text, and where each sentence that is not empty stands in it."""
-    text = layout.prefix
+    """The input text, and where each sentence that is not empty stands in it.
+
+    Space that a sentence ends with, such as a line break, takes the place of the separator.
+    """
+    text, gap = layout.prefix, ""
     spans: dict[int, Span] = {}
     for index, sentence in enumerate(sentences):
-        if sentence.strip():
-            text += layout.separator if spans else ""
-            start, text = len(text), text + cased(layout, sentence)
-            spans[index] = (start, len(text))
+        if words := sentence.rstrip():
+            start, text = len(text + gap), text + gap + cased(layout, words)
+            spans[index], gap = (start, len(text)), sentence[len(words) :] or layout.separator
     return text, spans
 
 

@@ -12,7 +12,6 @@ import torch
 
 from heedful.errors import InputError
 from heedful.focus.encoding import Batch, Encoded
-from heedful.models import cross_attention
 from heedful.models.generator import Generator
 from heedful.runtime.batching import map_batches
 from heedful.runtime.training import Objective
@@ -28,13 +27,9 @@ def no_control(generator: Generator, highlighted: torch.Tensor) -> AbstractConte
 def batch_log_likelihood(
     generator: Generator, control: Control, rows: Sequence[Encoded], copies: int = 1
 ) -> torch.Tensor:
-    """Each run of `copies` rows must differ only in their targets: its input is encoded once."""
     batch = Batch.of(generator, rows)
-    with control(generator, batch.highlighted[::copies]), cross_attention.shared(generator, copies):
-        encoded = generator.encode(batch.input_ids[::copies], batch.attention_mask[::copies])
-        return generator.log_likelihood(
-            encoded.repeat_interleave(copies, dim=0), batch.attention_mask, batch.targets
-        )
+    with control(generator, batch.highlighted[::copies]):
+        return batch.log_likelihood(generator, copies)
 
 
 @torch.inference_mode()

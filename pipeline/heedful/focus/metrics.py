@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from statistics import fmean
 
-from heedful.focus.agreement import top_is_highlighted
 from heedful.focus.outputs import Output
+from heedful.focus.ranking import top_is_highlighted
 from heedful.focus.rouge import rouge, rouge_lsum
 from heedful.sources.examples import Example
 from heedful.sources.scores import Ratios

@@ -15,6 +15,8 @@ class Layout(Settings):
 
     prefix: str = ""
     separator: str = " "
+    suffix: str = ""
+    chat: bool = True  # a decoder-only model gets its chat template, if it has one
     lowercase: bool = False  # inputs and targets alike
     max_input_tokens: Annotated[int, Field(ge=8)] = 512
     max_target_tokens: Annotated[int, Field(ge=4)] = 128

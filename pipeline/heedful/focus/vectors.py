@@ -1,4 +1,4 @@
-"""Focus vectors: a learned scale and bias at each site of a frozen encoder."""
+"""Focus vectors: a learned scale and bias at each site of a frozen model's input."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,7 +20,7 @@ class FocusVectors(torch.nn.Module):
 
     def __init__(self, generator: Generator) -> None:
         super().__init__()
-        shape = (len(generator.sites()), 2, generator.width)
+        shape = (len(generator.structure.sites()), 2, generator.width)
         self.scale = torch.nn.Parameter(torch.ones(shape))
         self.bias = torch.nn.Parameter(torch.zeros(shape))
         self.register_buffer("offset", torch.zeros(()))
@@ -52,7 +52,7 @@ class FocusVectors(torch.nn.Module):
     ) -> Iterator[None]:
         """Hook every site for the length of the block. `highlighted` is [rows, tokens]."""
         with ExitStack() as hooks:
-            for index, site in enumerate(generator.sites()):
+            for index, site in enumerate(generator.structure.sites()):
                 edit = partial(self, site=index, highlighted=highlighted, strength=strength)
                 hooks.enter_context(site(edit))
             if amount := strength * self.offset.item():

@@ -1,65 +1,76 @@
-"""A classifier of sentence pairs, seen as log-probabilities of named labels."""
+"""A classifier of texts or pairs, seen as log-probabilities of named labels."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 import transformers
 
 from heedful.errors import InputError
 from heedful.models import sentence_pairs  # noqa: F401 (it registers its models for loading)
-from heedful.models.loading import Pretrained
+from heedful.models.loading import Pretrained, name_outputs
 from heedful.models.tokens import tokenize
 from heedful.runtime.batching import map_batches, pad
-from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, THREE_WAY, UNREADABLE, label_named
+from heedful.sources.labels import output_labels
+from heedful.sources.pairs import Texts
 
 Tokens = dict[str, list[int]]
 
+_NEW_OUTPUT_SCALE = 3.0
+
+
+def labels_of(config: Any) -> tuple[str, ...]:
+    """The label of each output, by the checkpoint's own names."""
+    if config.num_labels < 2 or config.problem_type == "multi_label_classification":
+        raise InputError(
+            f"{config.name_or_path} gives scores, and does not choose one of several labels;"
+            " audit a function that turns them into probabilities"
+        )
+    return output_labels(config.name_or_path, [name for _, name in sorted(config.id2label.items())])
+
 
 class Classifier(Pretrained):
-    auto_class = transformers.AutoModelForSequenceClassification
     role = "a sequence classifier"
+
+    @classmethod
+    def auto_class(cls, config: Any) -> Any:
+        return transformers.AutoModelForSequenceClassification
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The label of each output, by the checkpoint's own names. An order is never guessed."""
-        names = [str(name) for _, name in sorted(self.model.config.id2label.items())]
-        labels = tuple(label_named(name) or name for name in names)
-        classes = sorted(label for label in labels if label != UNREADABLE)
-        if classes not in (sorted(THREE_WAY), [ENTAILMENT, NON_ENTAILMENT]):
-            raise InputError(
-                f"{self.name} calls its outputs {', '.join(names)}; give the model's `labels` in"
-                " their order, such as [contradiction, neutral, entailment]"
-            )
-        return labels
+        return labels_of(self.model.config)
 
-    def add_output(self, label: str) -> None:
-        """Give the last layer one more output, which starts as the mean of the others."""
+    @torch.no_grad()
+    def add_output(self, label: str, seed: int) -> None:
+        """Give the last layer one more output: the mean of the others, plus a new direction.
+
+        Fine-tuning barely changes a weight's size, and the features before it may be bounded.
+        With weights no larger than the others', the output could never become confident.
+        """
         config = self.model.config
         *_, layer = (
             each
             for each in self.model.modules()
             if isinstance(each, torch.nn.Linear) and each.out_features == config.num_labels
         )
+        direction = torch.randn(layer.in_features, generator=torch.Generator().manual_seed(seed))
+        used = torch.linalg.qr(layer.weight.float().cpu().T).Q
+        direction = torch.nn.functional.normalize(direction - used @ (used.T @ direction), dim=0)
+        length = _NEW_OUTPUT_SCALE * layer.weight.norm(dim=1).mean()
         for name, weight in list(layer.named_parameters()):
-            grown = torch.cat([weight, weight.mean(dim=0, keepdim=True)])
-            setattr(layer, name, torch.nn.Parameter(grown.detach()))
+            setattr(layer, name, torch.nn.Parameter(torch.cat([weight, weight.mean(0)[None]])))
+        layer.weight[-1] += length * direction.to(layer.weight)
         layer.out_features += 1
-        config.id2label = {**config.id2label, config.num_labels: label}
-        config.label2id = {name: index for index, name in config.id2label.items()}
+        name_outputs(config, [*(name for _, name in sorted(config.id2label.items())), label])
 
-    def encode(self, pairs: Sequence[tuple[str, str]]) -> list[Tokens]:
-        premises, hypotheses = map(list, zip(*pairs, strict=True))
-        return tokenize(
-            self.tokenizer,
-            text=premises,
-            text_pair=hypotheses,
-            truncation=True,
-            max_length=self.window,
-        )
+    def encode(self, rows: Sequence[Texts]) -> list[Tokens]:
+        sides = dict(zip(("text", "text_pair"), map(list, zip(*rows, strict=True)), strict=False))
+        window = min(self.window, 2**31)  # a model with no limit states a huge one
+        return tokenize(self.tokenizer, **sides, truncation=True, max_length=window)
 
     def log_probabilities(self, rows: Sequence[Tokens]) -> torch.Tensor:
         """[rows, labels], in float32."""
-        padding = {"input_ids": self.tokenizer.pad_token_id}
+        padding = {"input_ids": self.pad_id}
         batch = {
             name: pad([row[name] for row in rows], padding.get(name, 0), self.runtime.device)
             for name in rows[0]
@@ -68,7 +79,7 @@ class Classifier(Pretrained):
         return logits.float().log_softmax(dim=-1)
 
     @torch.inference_mode()
-    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, ...]]:
+    def probabilities(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]:
         """For each pair, in the order of `labels`."""
 
         def classify(rows: list[Tokens]) -> list[tuple[float, ...]]:

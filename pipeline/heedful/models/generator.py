@@ -1,85 +1,143 @@
-"""An encoder-decoder, seen as log P(y given x) and a list of sites."""
+"""A model that writes text, seen as log P(y given x) and a list of sites."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import partial
-from typing import Any
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
 
 import torch
 import transformers
 
-from heedful.errors import InputError
-from heedful.models.hooks import Edit, edit_input, edit_output
+from heedful.models.decoder_only import DecoderOnly
+from heedful.models.encoder_decoder import EncoderDecoder
+from heedful.models.hooks import Keywords, Site, edit_input, edit_output
 from heedful.models.loading import Pretrained
+from heedful.runtime.batching import pad
 
 NO_TARGET = -100
 
-# A place where [rows, tokens, width] states can be edited for the length of a block.
-Site = Callable[[Edit], AbstractContextManager[Any]]
+Memory = Any  # what a `Structure` makes of its inputs, for any number of targets
 
 
+class Structure(Protocol):
+    """All that differs between an encoder-decoder and a decoder-only model."""
+
+    reader: Any  # the stack that reads the input
+
+    def sites(self) -> list[Site]:
+        """The states of the input's tokens, from their embeddings up."""
+
+    def encode(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> Memory: ...
+
+    def logits(self, memory: Memory, visible: torch.Tensor, earlier: torch.Tensor) -> Any:
+        """For a start token and then the `earlier` target tokens."""
+
+    def searching(
+        self, input_ids: torch.Tensor, attention_mask: torch.Tensor, beams: int
+    ) -> AbstractContextManager[Keywords]:
+        """The arguments for a call of `generate` within the block."""
+
+    def biased(self, bias: torch.Tensor) -> AbstractContextManager[Any]:
+        """Add a [rows, tokens] bias to the logits of the target's attention to the input."""
+
+    def recorded(self) -> AbstractContextManager[list[torch.Tensor]]:
+        """Collect each layer's [rows, heads, steps, tokens] weights of that attention."""
+
+
+@dataclass(frozen=True)
 class Generator(Pretrained):
-    auto_class = transformers.AutoModelForSeq2SeqLM
-    role = "an encoder-decoder"
+    role = "a text generator"
+
+    @classmethod
+    def auto_class(cls, config: Any) -> Any:
+        if config.is_encoder_decoder:
+            return transformers.AutoModelForSeq2SeqLM
+        return transformers.AutoModelForCausalLM
+
+    def __post_init__(self) -> None:
+        _ = self.structure  # refuses a model that is neither kind
+
+    @property
+    def decoder_only(self) -> bool:
+        return not self.model.config.is_encoder_decoder
+
+    @cached_property
+    def structure(self) -> Structure:
+        return (DecoderOnly if self.decoder_only else EncoderDecoder)(self.model)
 
     @property
     def width(self) -> int:
-        return int(self.model.get_encoder().config.hidden_size)
+        return int(self.structure.reader.config.hidden_size)
 
-    def layers(self, stack: torch.nn.Module) -> torch.nn.ModuleList:
-        """The layers of the encoder or the decoder: its outermost list of modules."""
-        for module in stack.modules():
-            if isinstance(module, torch.nn.ModuleList):
-                return module
-        raise InputError(f"{self.name} has no list of layers to steer")
+    @property
+    def window(self) -> int:
+        """A mask of ours replaces a sliding window, so the text must fit within one."""
+        sliding = getattr(self.model.config, "sliding_window", None) if self.decoder_only else None
+        return min(super().window, sliding or super().window)
 
-    def sites(self) -> list[Site]:
-        """The encoder's input embeddings, then the output of each of its layers."""
-        layers = self.layers(self.model.get_encoder())
-        return [partial(edit_input, layers[0]), *(partial(edit_output, each) for each in layers)]
+    @cached_property
+    def blank_id(self) -> int:
+        """What stands in for hidden text. A decoder-only model would take a pad for the end."""
+        if self.decoder_only:
+            return int(self.tokenizer(" ", add_special_tokens=False)["input_ids"][-1])
+        return self.pad_id
 
-    def encode(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
-        """The encoder's [rows, tokens, width] output."""
-        encoder = self.model.get_encoder()
-        states: torch.Tensor = encoder(input_ids=input_ids, attention_mask=attention_mask)[0]
-        return states
+    def pad_inputs(self, rows: Sequence[Sequence[int]], value: int) -> torch.Tensor:
+        return pad(rows, value, self.runtime.device, left=self.decoder_only)
 
     def encode_traced(
         self, input_ids: torch.Tensor, attention_mask: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor]:
-        """The token embeddings, and the encoder's output as a differentiable function of them."""
-        table = self.model.get_encoder().get_input_embeddings()
+    ) -> tuple[torch.Tensor, Memory]:
+        """The token embeddings, and the memory as a differentiable function of them."""
+        table = self.structure.reader.get_input_embeddings()
         embeddings = table(input_ids).detach().requires_grad_()
         with edit_output(table, lambda _: embeddings):
-            return embeddings, self.encode(input_ids, attention_mask)
+            return embeddings, self.structure.encode(input_ids, attention_mask)
 
     def target_logits(
-        self, inputs: torch.Tensor, attention_mask: torch.Tensor, targets: torch.Tensor
+        self, memory: Memory, visible: torch.Tensor, targets: torch.Tensor
     ) -> torch.Tensor:
         """[real target tokens, vocabulary].
 
-        `inputs` are token ids, or what `encode` made of them. `targets` is [rows, steps], padded
-        with NO_TARGET.
+        `targets` is [rows, steps], padded with NO_TARGET, and `visible` is [rows, tokens]. Each
+        input in `memory` serves an equally long run of the rows.
         """
         real = targets != NO_TARGET
-        previous = targets.masked_fill(~real, self.tokenizer.pad_token_id).roll(1, dims=1)
-        previous[:, 0] = self.model.generation_config.decoder_start_token_id
-        encoded = inputs if inputs.is_floating_point() else self.encode(inputs, attention_mask)
+        earlier = targets.masked_fill(~real, self.pad_id)[:, :-1]
         # The vocabulary projection is the widest layer, so it never sees padding.
-        with edit_input(self.model.get_output_embeddings(), lambda states: states[real]):
-            logits: torch.Tensor = self.model(
-                encoder_outputs=(encoded,),
-                attention_mask=attention_mask,
-                decoder_input_ids=previous,
-                use_cache=False,
-            ).logits
+        head = self.model.get_output_embeddings()
+        with edit_input(head, lambda states: states.flatten(0, 1)[real.flatten()]):
+            logits: torch.Tensor = self.structure.logits(memory, visible, earlier)
         return logits
 
     def log_likelihood(
-        self, inputs: torch.Tensor, attention_mask: torch.Tensor, targets: torch.Tensor
+        self, memory: Memory, visible: torch.Tensor, targets: torch.Tensor
     ) -> torch.Tensor:
         """log P(target given input) for each row, in float32."""
         real = targets != NO_TARGET
-        logits = self.target_logits(inputs, attention_mask, targets).float()
+        logits = self.target_logits(memory, visible, targets).float()
         losses = torch.nn.functional.cross_entropy(logits, targets[real], reduction="none")
         return -losses.new_zeros(real.shape).masked_scatter(real, losses).sum(dim=1)
+
+    def search(
+        self, input_ids: torch.Tensor, attention_mask: torch.Tensor, beams: int, **settings: Any
+    ) -> list[str]:
+        """Decode with these `GenerationConfig` settings alone, whatever the checkpoint's are."""
+        own = self.model.generation_config
+        # `generate` fills unset options from the model's own config. A shallow copy shares the
+        # weights and hooks, and leaves that config as other callers expect it.
+        model = copy(self.model)
+        model.generation_config = transformers.GenerationConfig(
+            num_beams=beams,
+            bos_token_id=own.bos_token_id,
+            eos_token_id=own.eos_token_id,
+            pad_token_id=self.pad_id,
+            decoder_start_token_id=own.decoder_start_token_id,
+            **settings,
+        )
+        with self.structure.searching(input_ids, attention_mask, beams) as inputs:
+            output = model.generate(**inputs)
+        texts = self.tokenizer.batch_decode(output[:, 1:], skip_special_tokens=True)
+        return [text.strip() for text in texts]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import cache
 from inspect import signature
 from threading import get_ident
 from typing import Any
@@ -10,6 +11,18 @@ import torch
 
 Edit = Callable[[torch.Tensor], torch.Tensor]
 Keywords = dict[str, Any]
+# A place where [rows, tokens, width] states can be edited for the length of a block.
+Site = Callable[[Edit], AbstractContextManager[Any]]
+
+
+def parameters(module: torch.nn.Module) -> tuple[str, ...]:
+    """The names that a module's `forward` takes."""
+    return _parameters(type(module).forward)
+
+
+@cache
+def _parameters(method: Callable[..., Any]) -> tuple[str, ...]:
+    return tuple(signature(method).parameters)[1:]
 
 
 def edit_input(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[Any]:
@@ -18,7 +31,7 @@ def edit_input(module: torch.nn.Module, edit: Edit) -> AbstractContextManager[An
     def hook(_: Any, args: tuple[Any, ...], keywords: Keywords) -> tuple[Any, Keywords]:
         if args:
             return _edit_first(args, edit), keywords
-        first = next(iter(signature(module.forward).parameters))
+        first = parameters(module)[0]
         return args, keywords | {first: edit(keywords[first])}
 
     return module.register_forward_pre_hook(_this_thread(hook), with_kwargs=True)

@@ -1,6 +1,9 @@
 """Loading and saving transformers checkpoints."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -11,7 +14,7 @@ from safetensors import SafetensorError
 
 from heedful.errors import InputError
 from heedful.models.pointer import Pointer
-from heedful.models.positions import lengthen_positions
+from heedful.models.positions import lengthen_positions, usable_positions
 from heedful.runtime.device import Runtime
 from heedful.sources.atomic import replacing
 
@@ -22,7 +25,6 @@ _FINGERPRINT_SAMPLE = 4096  # values from each weight matrix
 class Pretrained:
     """A stock transformers model with its tokenizer, on a runtime."""
 
-    auto_class: ClassVar[Any]
     role: ClassVar[str]
     unused: ClassVar[tuple[str, ...]] = ()  # prefixes of weights that a checkpoint may lack
 
@@ -32,46 +34,90 @@ class Pretrained:
     runtime: Runtime
 
     @classmethod
+    def auto_class(cls, config: Any) -> Any:
+        raise NotImplementedError
+
+    @classmethod
+    def read_config(cls, name: str | Path) -> Any:
+        """What a checkpoint says of itself, without loading its weights."""
+        pointer = Pointer.to(name)
+        with cls._fetching(pointer) as options:
+            config = transformers.AutoConfig.from_pretrained(pointer.source, **options)
+        if pointer.labels:
+            rename_outputs(config, pointer.labels)
+        return config
+
+    @classmethod
     def load(cls, name: str | Path, runtime: Runtime, *, trainable: bool = False) -> Self:
         """A frozen model is cast to the runtime's precision; a trainable one stays in float32."""
-        pointer = Pointer.to(name)
-        options: dict[str, Any] = {"revision": pointer.revision, "trust_remote_code": False}
-        try:
+        pointer, config = Pointer.to(name), cls.read_config(name)
+        with cls._fetching(pointer) as options:
             tokenizer = transformers.AutoTokenizer.from_pretrained(pointer.source, **options)
-            model, report = cls.auto_class.from_pretrained(
+            model, report = cls.auto_class(config).from_pretrained(
                 pointer.source,
+                config=config,
                 dtype=torch.float32 if trainable else runtime.dtype,
                 use_safetensors=True,
                 output_loading_info=True,
                 **options,
             )
-        except (ImportError, OSError, ValueError, SafetensorError) as error:
-            raise InputError(f"cannot load {pointer.source} as {cls.role}: {error}") from None
         if missing := [key for key in report["missing_keys"] if not key.startswith(cls.unused)]:
             raise InputError(
                 f"{pointer.source} is not {cls.role}: it has no weights for"
                 f" {min(missing)}, which would be random"
             )
-        if tokenizer.pad_token_id is None:
-            raise InputError(f"the tokenizer of {pointer.source} has no pad token; give it one")
-        if pointer.labels:
-            if len(pointer.labels) != model.config.num_labels:
-                raise InputError(
-                    f"{pointer.source} has {model.config.num_labels} outputs, but its `labels`"
-                    f" name {len(pointer.labels)}"
-                )
-            model.config.id2label = dict(enumerate(pointer.labels))
-            model.config.label2id = {label: index for index, label in enumerate(pointer.labels)}
         if pointer.positions:
             lengthen_positions(model, pointer.positions)
             tokenizer.model_max_length = pointer.positions
-        model.to(runtime.device).eval()
-        loaded = cls(pointer.source, model, tokenizer, runtime)
+        return cls(pointer.source, model.to(runtime.device), tokenizer, runtime)._ready(trainable)
+
+    @classmethod
+    def adopt(cls, model: Any, tokenizer: Any, *, trainable: bool = False) -> Self:
+        """Work on a caller's loaded model, on its device, and leave it as it is.
+
+        A frozen one shares the caller's weights; a trainable one is a copy in float32.
+        """
+        name = model.name_or_path or type(model).__name__
+        expected = cls.auto_class(model.config)._model_mapping.get(type(model.config), None)
+        if expected is None or not isinstance(model, expected):
+            raise InputError(f"{name} was loaded as {type(model).__name__}, not as {cls.role}")
+        if tokenizer is None:
+            with cls._fetching(Pointer(source=name)) as options:
+                tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+        weights = {
+            id(each): torch.nn.Parameter(
+                each.detach().to(torch.float32, copy=True) if trainable else each.detach(),
+                requires_grad=trainable,
+            )
+            for each in model.parameters()
+        }
+        runtime = Runtime.on(model.device, model.dtype)
+        return cls(name, deepcopy(model, weights), tokenizer, runtime)._ready(trainable)
+
+    @classmethod
+    @contextmanager
+    def _fetching(cls, pointer: Pointer) -> Iterator[dict[str, Any]]:
+        try:
+            yield {"revision": pointer.revision, "trust_remote_code": False}
+        except (ImportError, OSError, ValueError, SafetensorError) as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise InputError(
+                f"cannot load {pointer.source} as {cls.role}: {cause}\nGive a Hub id or a folder"
+                " with a tokenizer and safetensors weights; pickles and remote code are not run."
+            ) from None
+
+    def _ready(self, trainable: bool) -> Self:
+        # Without its files, transformers makes a tokenizer that knows only the special tokens.
+        if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
+            raise InputError(f"{self.name} has no tokenizer; save one beside the model")
+        if getattr(self.model.config, "pad_token_id", None) is None:
+            self.model.config.pad_token_id = self.pad_id
+        self.model.eval()
         if trainable:
-            loaded.expect_gradients()
+            self.expect_gradients()
         else:
-            model.requires_grad_(False)
-        return loaded
+            self.model.requires_grad_(False)
+        return self
 
     def expect_gradients(self) -> None:
         """On a CPU, plain attention has a backward pass twice as fast as the fused kernel's."""
@@ -85,10 +131,19 @@ class Pretrained:
             self.tokenizer.save_pretrained(draft)
 
     @property
+    def pad_id(self) -> int:
+        """Padding is always masked, so a model that has no token for it gets its end token."""
+        stated = getattr(self.model.config, "pad_token_id", None)
+        for id_ in (self.tokenizer.pad_token_id, stated, self.tokenizer.eos_token_id):
+            if id_ is not None:
+                return int(id_)
+        raise InputError(f"the tokenizer of {self.name} has no pad or end token; give it one")
+
+    @property
     def window(self) -> int:
-        """The most tokens that one input may have."""
+        """The most tokens that the model can read at once."""
         stated = int(self.tokenizer.model_max_length)
-        return min(stated, getattr(self.model.config, "max_position_embeddings", stated))
+        return min(stated, usable_positions(self.model) or stated)
 
     def fingerprint(self) -> str:
         """A hash of a sample of the weights, the same in float32 and in bf16."""
@@ -98,3 +153,18 @@ class Pretrained:
             sample = flat[:: max(1, len(flat) // _FINGERPRINT_SAMPLE)]
             hashed.update(sample.bfloat16().float().cpu().numpy().tobytes())
         return hashed.hexdigest()[:16]
+
+
+def name_outputs(config: Any, labels: Sequence[str]) -> None:
+    config.id2label = dict(enumerate(labels))
+    config.label2id = {label: index for index, label in enumerate(labels)}
+
+
+def rename_outputs(config: Any, labels: Sequence[str]) -> None:
+    """As `name_outputs`, for names that a user gave."""
+    if len(labels) != config.num_labels:
+        raise InputError(
+            f"{config.name_or_path} has {config.num_labels} outputs, but {len(labels)} labels"
+            " were given for them"
+        )
+    name_outputs(config, labels)

@@ -1,10 +1,18 @@
-"""Lengthening a model's table of learned positions."""
+"""A model's table of positions: how long it is, and lengthening it."""
 
 from typing import Any
 
 import torch
 
 from heedful.errors import InputError
+
+
+def usable_positions(model: Any) -> int | None:
+    """None if the model has no limit. RoBERTa's config also counts the rows up to its padding."""
+    stated = getattr(model.config, "max_position_embeddings", None)
+    embeddings = getattr(getattr(model, "base_model", None), "embeddings", None)
+    padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+    return stated if padding is None else stated - padding - 1
 
 
 def lengthen_positions(model: Any, positions: int) -> None:

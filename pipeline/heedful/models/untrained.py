@@ -10,6 +10,7 @@ from tokenizers.processors import TemplateProcessing
 
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
+from heedful.models.loading import name_outputs
 from heedful.models.sentence_pairs import SentencePairConfig, SentencePairModel
 from heedful.models.settings import Architecture
 
@@ -18,37 +19,33 @@ def new_classifier(
     base: Encoder, architecture: Architecture, labels: Sequence[str], seed: int
 ) -> Classifier:
     torch.manual_seed(seed)
-    names = {
-        "id2label": dict(enumerate(labels)),
-        "label2id": {label: index for index, label in enumerate(labels)},
-    }
     if architecture.kind == "transformer":
-        model, tokenizer = _with_new_head(base, names), base.tokenizer
+        model, tokenizer = _with_new_head(base, labels), base.tokenizer
     else:
-        model, tokenizer = _on_word_vectors(base, architecture, names), _side_marking(base)
+        model, tokenizer = _on_word_vectors(base, architecture, labels), _side_marking(base)
     return Classifier(base.name, model.to(base.runtime.device).eval(), tokenizer, base.runtime)
 
 
-def _with_new_head(base: Encoder, names: dict[str, Any]) -> Any:
+def _with_new_head(base: Encoder, labels: Sequence[str]) -> Any:
     """Never the checkpoint's own head, whose outputs may be in another order."""
     config = deepcopy(base.model.config)
-    config.update(names)
-    model = Classifier.auto_class.from_config(config)
+    name_outputs(config, labels)
+    model = Classifier.auto_class(config).from_config(config)
     # Not strictly, because a pooler belongs to some classifiers and not to others.
     kept = {name: each for name, each in base.model.state_dict().items() if "pooler." not in name}
     model.base_model.load_state_dict(kept, strict=False)
     return model
 
 
-def _on_word_vectors(base: Encoder, architecture: Architecture, names: dict[str, Any]) -> Any:
+def _on_word_vectors(base: Encoder, architecture: Architecture, labels: Sequence[str]) -> Any:
     vectors = base.model.get_input_embeddings().weight.detach()
     config = SentencePairConfig(
         sentence_encoder=architecture.kind,
         vocab_size=len(vectors),
         embedding_size=vectors.shape[1],
         hidden_size=architecture.hidden,
-        **names,
     )
+    name_outputs(config, labels)
     model = SentencePairModel(config)
     # A transformer's table is far smaller in scale than GloVe's, and has a large common part.
     centred = vectors - vectors.mean(dim=0)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import entr
 
 from heedful.order.rows import Prediction
-from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, THREE_WAY, UNREADABLE
+from heedful.sources.labels import NON_ENTAILMENT, THREE_WAY, UNREADABLE, merged
 from heedful.sources.scores import Ratios
 
 
@@ -16,7 +16,7 @@ from heedful.sources.scores import Ratios
 class Outcome:
     """How a classifier did on one pair. The arrays have an entry for each permutation."""
 
-    classes: tuple[str, ...]  # the task's, and then `UNREADABLE` if the model can abstain
+    classes: tuple[str, ...]  # the task's, and `UNREADABLE` if the model can abstain
     label: str
     original: str
     predicted: NDArray[np.str_]
@@ -31,29 +31,34 @@ class Outcome:
         """A permutation is accepted if it gets the original's gold label."""
         return np.asarray(self.predicted == self.label)
 
+    @property
+    def choices(self) -> int:
+        """The paper's m: a guess is right once in so many times."""
+        return len(set(self.classes) - {UNREADABLE})
+
+
+def outcome_of(
+    label: str, outputs: Sequence[str], probabilities: Sequence[Sequence[float]], two_way: bool
+) -> Outcome:
+    """`probabilities` is [texts, outputs], for the original and then its permutations."""
+    read = merged if two_way else str
+    names = [read(name) for name in outputs]
+    usual = [name for name in (*THREE_WAY, NON_ENTAILMENT) if name in names]
+    classes = tuple(dict.fromkeys(usual + names))
+    summed = np.array(probabilities) @ (np.array(names)[:, None] == np.array(classes))
+    predicted = np.array(classes)[summed.argmax(axis=1)]
+    entropy = entr(summed[1:]).sum(axis=1)
+    return Outcome(classes, read(label), str(predicted[0]), predicted[1:], entropy)
+
 
 def outcomes(
     predictions: Sequence[Prediction], *, cue_free: bool = False
 ) -> Iterator[tuple[Prediction, Outcome]]:
     """For one data set. If it or the model has two classes, both are read as two-class."""
     two_way = any(NON_ENTAILMENT in (row.label, *row.classes) for row in predictions)
-
-    def merged(label: str) -> str:
-        return NON_ENTAILMENT if two_way and label not in (ENTAILMENT, UNREADABLE) else label
-
     for row in predictions:
         if row.label and (stored := row.cue_free if cue_free else row.probabilities):
-            names = [merged(name) for name in row.classes]
-            classes = [name for name in (*THREE_WAY, NON_ENTAILMENT, UNREADABLE) if name in names]
-            probabilities = np.array(stored) @ (np.array(names)[:, None] == np.array(classes))
-            predicted = np.array(classes)[probabilities.argmax(axis=1)]
-            entropy = entr(probabilities[1:]).sum(axis=1)
-            yield (
-                row,
-                Outcome(
-                    tuple(classes), merged(row.label), str(predicted[0]), predicted[1:], entropy
-                ),
-            )
+            yield row, outcome_of(row.label, row.classes, stored, two_way)
 
 
 def original_ratios(outcome: Outcome) -> Ratios:
@@ -67,7 +72,6 @@ def original_ratios(outcome: Outcome) -> Ratios:
 def acceptance_ratios(outcome: Outcome) -> Ratios:
     correct, count, hits = outcome.correct, len(outcome.predicted), int(outcome.accepted.sum())
     kept, pr = count > 0, hits / max(1, count)
-    classes = len(set(outcome.classes) - {UNREADABLE})
 
     def mean(value: float, counts: bool) -> tuple[float, float]:
         return (value, 1) if counts else (0, 0)
@@ -75,7 +79,7 @@ def acceptance_ratios(outcome: Outcome) -> Ratios:
     ratios = {
         "accuracy": mean(correct, kept),
         "omega_max": mean(hits > 0, kept),
-        "omega_rand": mean(hits * classes > count, kept),
+        "omega_rand": mean(hits * outcome.choices > count, kept),
         "p_c": mean(pr, correct and hits > 0),
         "p_f": mean(pr, not correct and hits > 0),
         "p_c_all": mean(pr, correct and kept),

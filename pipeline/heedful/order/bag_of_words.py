@@ -1,6 +1,5 @@
 """A classifier that cannot see word order: the floor for every acceptance metric."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,18 +8,15 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy.special import softmax
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.linear_model import LogisticRegression
 
-from heedful.errors import require_format
 from heedful.order.words import split_words
-from heedful.sources.atomic import replacing
-from heedful.sources.pairs import Pair
+from heedful.sources.cards import load_with_card, save_with_card
+from heedful.sources.pairs import Pair, Texts
 
 FORMAT_VERSION = 1
-_WEIGHTS, _CARD = "bag.safetensors", "bag.json"
 _HASHER = FeatureHasher(2**18, input_type="string")
 
 
@@ -35,36 +31,32 @@ class BagOfWords:
     @classmethod
     def fit(cls, pairs: Sequence[Pair], language: str, c: float) -> Self:
         """`c` is the inverse strength of the L2 penalty."""
-        features = _features([(pair.premise, pair.hypothesis) for pair in pairs], language)
+        features = _features([pair.sides for pair in pairs], language)
         fitted = LogisticRegression(C=c, fit_intercept=False, max_iter=1000)
         weights = fitted.fit(features, [pair.label for pair in pairs]).coef_
         if len(weights) == 1:  # two classes share one row of weights
             weights = np.concatenate([np.zeros_like(weights), weights])
         return cls(tuple(map(str, fitted.classes_)), language, np.ascontiguousarray(weights.T))
 
-    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, ...]]:
+    def probabilities(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]:
         logits = _features(pairs, self.language) @ self.weights
         return list(map(tuple, softmax(logits, axis=1).tolist()))
 
     def save(self, folder: Path) -> None:
-        card = {"format_version": FORMAT_VERSION, "labels": self.labels, "language": self.language}
-        with replacing(folder) as draft:
-            draft.mkdir()
-            save_file({"weights": self.weights}, draft / _WEIGHTS)
-            (draft / _CARD).write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
+        card = {"labels": self.labels, "language": self.language}
+        save_with_card(folder, "bag", FORMAT_VERSION, card, {"weights": self.weights})
 
     @staticmethod
     def is_in(folder: Path) -> bool:
-        return (folder / _CARD).is_file()
+        return (folder / "bag.json").is_file()
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        card = json.loads((folder / _CARD).read_bytes())
-        require_format(folder, card["format_version"], FORMAT_VERSION)
-        return cls(tuple(card["labels"]), card["language"], load_file(folder / _WEIGHTS)["weights"])
+        card, arrays = load_with_card(folder, "bag", FORMAT_VERSION)
+        return cls(tuple(card["labels"]), card["language"], arrays["weights"])
 
 
-def _features(pairs: Sequence[tuple[str, str]], language: str) -> Any:
+def _features(pairs: Sequence[Texts], language: str) -> Any:
     def names(premise: set[str], hypothesis: set[str]) -> Iterator[str]:
         new = hypothesis - premise
         yield "bias"

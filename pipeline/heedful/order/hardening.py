@@ -10,7 +10,8 @@ from heedful.order.permutations import permute_pair
 from heedful.order.settings import Hardening, HardeningName, Language, Permutations
 from heedful.order.training import Item, classifier_objective
 from heedful.runtime.training import Objective
-from heedful.sources.pairs import UNREADABLE, Pair
+from heedful.sources.labels import UNREADABLE
+from heedful.sources.pairs import Pair, Texts
 
 
 def max_entropy(log_p: torch.Tensor, labels: Sequence[str]) -> torch.Tensor:
@@ -40,11 +41,11 @@ def hardening_objective(
 ) -> Objective[Item]:
     """`pairs` must have labels. For `abstain`, the classifier gains its extra output."""
     if method == "abstain" and UNREADABLE not in classifier.labels:
-        classifier.add_output(UNREADABLE)
+        classifier.add_output(UNREADABLE, seed)
     penalty, labels = PENALTIES[method], classifier.labels
     permutations = Permutations(count=settings.permutations if penalty else 0, language=language)
 
-    def texts(pair: Pair, epoch: int) -> list[tuple[str, str]]:
+    def texts(pair: Pair, epoch: int) -> list[Texts]:
         draw = f"{seed} hardening {epoch}"
         # Half of the examples hide case and spacing, or those would be all that the model learns.
         cue_free = random.Random(f"{draw} {pair.id}").random() < 0.5

@@ -19,12 +19,12 @@ def permute_pair(pair: Pair, settings: Permutations, seed: int | str) -> Permute
 
     They depend on the seed and the pair's text alone, and a larger count only adds to them.
     """
-    sides = [split_words(text, settings.language) for text in (pair.premise, pair.hypothesis)]
+    sides = [split_words(text, settings.language) for text in pair.sides]
     permuted: dict[str, tuple[str, ...]] = {}
     if pair.label is not None and min(map(len, sides)) >= MIN_TOKENS:
         permuted = {
             name: _permute(sides[at], settings, random.Random(content_id(str(seed), sides, at)))
-            for at, name in enumerate(("premise", "hypothesis"))
+            for at, name in enumerate(("premise", "hypothesis")[: len(sides)])
             if settings.sides in (name, "both")
         }
     kept = permuted if all(permuted.values()) else {}

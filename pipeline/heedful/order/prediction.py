@@ -6,13 +6,15 @@ from typing import Protocol
 
 from heedful.order.rows import Permuted, Prediction
 from heedful.runtime.shards import Job
+from heedful.sources.labels import require_outputs
+from heedful.sources.pairs import Texts
 
 
 class Predictor(Protocol):
     @property
     def labels(self) -> tuple[str, ...]: ...
 
-    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, ...]]: ...
+    def probabilities(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]: ...
 
 
 def prediction_job(predictor: Predictor, *, cue_free: bool) -> Job[Permuted, Prediction]:
@@ -25,6 +27,7 @@ def prediction_job(predictor: Predictor, *, cue_free: bool) -> Job[Permuted, Pre
         return [tuple(islice(results, len(pairs))) for pairs in texts]
 
     def compute(rows: list[Permuted]) -> list[Prediction]:
+        require_outputs({row.label for row in rows if row.label}, classes)
         plain = predict(rows, cue_free=False)
         without_cues = predict(rows, cue_free=True) if cue_free else [()] * len(rows)
         return [

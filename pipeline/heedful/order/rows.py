@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from heedful.order.words import as_written
-from heedful.sources.pairs import Pair
+from heedful.sources.pairs import Pair, Texts
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Permuted(Pair):
     """
 
     language: str
-    rejoined: tuple[str, ...]  # the two originals, spaced as the permutations are
+    rejoined: tuple[str, ...]  # the originals, spaced as the permutations are
     premises: tuple[str, ...]
     hypotheses: tuple[str, ...]
 
@@ -24,21 +24,21 @@ class Permuted(Pair):
 
     def permuted_sides(self) -> list[tuple[list[str], list[list[str]]]]:
         """For each side that is permuted, its tokens and those of each permutation."""
-        sides = zip(self.rejoined, (self.premises, self.hypotheses), strict=True)
+        sides = zip(self.rejoined, (self.premises, self.hypotheses), strict=False)
         return [(one.split(), [each.split() for each in many]) for one, many in sides if many]
 
-    def texts(self, *, cue_free: bool) -> list[tuple[str, str]]:
+    def texts(self, *, cue_free: bool) -> list[Texts]:
         """The original and then its permutations. Cue-free, they differ in word order alone."""
 
         def written(spaced: str) -> str:
             return as_written(spaced.lower() if cue_free else spaced, self.language)
 
-        originals = map(written, self.rejoined) if cue_free else (self.premise, self.hypothesis)
-        premises, hypotheses = (
+        originals = map(written, self.rejoined) if cue_free else self.sides
+        sides = (
             [original, *(map(written, permuted) if permuted else [original] * self.count)]
-            for original, permuted in zip(originals, (self.premises, self.hypotheses), strict=True)
+            for original, permuted in zip(originals, (self.premises, self.hypotheses), strict=False)
         )
-        return list(zip(premises, hypotheses, strict=True))
+        return list(zip(*sides, strict=True))
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,11 @@ def draw_questions(
         permuted, group = row.texts(cue_free=False)[1:], GROUPS[outcome.correct]
         found = [
             Question(
-                f"q{content_id(seed, row.id, permuted[at])}", *permuted[at], outcome.label, group
+                f"q{content_id(seed, row.id, permuted[at])}",
+                premise=permuted[at][0],
+                hypothesis=permuted[at][1],
+                label=outcome.label,
+                group=group,
             )
             for at in np.flatnonzero(outcome.accepted)
         ]

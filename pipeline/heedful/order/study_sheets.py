@@ -1,15 +1,15 @@
 """The files of the human study: a blinded sheet to hand out, its key, and the returned sheets."""
 
 import csv
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from heedful.errors import InputError
 from heedful.order.study import Question
 from heedful.sources.atomic import replacing
+from heedful.sources.export import as_cell
 from heedful.sources.files import read_file
-from heedful.sources.pairs import parse_label
+from heedful.sources.labels import parse_label
 from heedful.sources.parquet import read_rows, write_rows
 from heedful.sources.settings import FileSource
 
@@ -24,7 +24,8 @@ def write_study(folder: Path, questions: Sequence[Question]) -> None:
             sheet = csv.writer(file)
             sheet.writerow(["item", "premise", "hypothesis", "label"])
             sheet.writerows(
-                [each.item, _text(each.premise), _text(each.hypothesis), ""] for each in questions
+                [each.item, as_cell(each.premise), as_cell(each.hypothesis), ""]
+                for each in questions
             )
 
 
@@ -44,8 +45,3 @@ def read_answers(path: Path) -> dict[str, str]:
     if not answers:
         raise InputError(f"{path} has no answers in its `label` column")
     return answers
-
-
-def _text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts as a formula does."""
-    return re.sub(r"^(?=[=+\-@])", "'", cell)

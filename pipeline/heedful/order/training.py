@@ -1,4 +1,4 @@
-"""Training a classifier on NLI pairs, and perhaps against their permutations."""
+"""Training a classifier on labelled pairs, and perhaps against their permutations."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,10 +7,11 @@ import torch
 
 from heedful.models.classifier import Classifier, Tokens
 from heedful.runtime.training import Objective
-from heedful.sources.pairs import ENTAILMENT, NON_ENTAILMENT, UNREADABLE, Pair
+from heedful.sources.labels import agrees, require_outputs
+from heedful.sources.pairs import Pair, Texts
 
 # A pair and an epoch → the texts to show: an original, then any permutations of it.
-Texts = Callable[[Pair, int], list[tuple[str, str]]]
+Showing = Callable[[Pair, int], list[Texts]]
 # The permutations' [rows, labels] log-probabilities → a loss to add.
 Penalty = Callable[[torch.Tensor], torch.Tensor]
 
@@ -28,14 +29,15 @@ def classifier_objective(
     name: str,
     classifier: Classifier,
     pairs: Sequence[Pair],
-    texts: Texts = lambda pair, epoch: [(pair.premise, pair.hypothesis)],
+    texts: Showing = lambda pair, epoch: [pair.sides],
     penalty: Penalty | None = None,
 ) -> Objective[Item]:
     """Cross-entropy on each original, plus the penalty. `pairs` must have labels."""
     classes, device = classifier.labels, classifier.runtime.device
+    require_outputs({str(pair.label) for pair in pairs}, classes)
 
     def item(pair: Pair, epoch: int) -> Item:
-        gold = [_agrees(output, pair.label) for output in classes]
+        gold = [agrees(output, str(pair.label)) for output in classes]
         return Item(classifier.encode(texts(pair, epoch)), gold)
 
     def loss(items: list[Item]) -> torch.Tensor:
@@ -54,10 +56,3 @@ def classifier_objective(
         weight=lambda _: 1,
         loss=loss,
     )
-
-
-def _agrees(output: str, label: str | None) -> bool:
-    """Non-entailment, on either side, stands for both neutral and contradiction."""
-    if NON_ENTAILMENT in (output, label):
-        return ENTAILMENT not in (output, label) and output != UNREADABLE
-    return output == label

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import islice
 
 import regex
+
+from heedful.order.settings import Language
 
 _CHINESE = r"[\p{Han}\p{Block=CJK_Symbols_And_Punctuation}\p{Block=Halfwidth_And_Fullwidth_Forms}]"
 _SPACE_IN_CHINESE = regex.compile(rf"(?<={_CHINESE}) | (?={_CHINESE})")
@@ -33,3 +36,10 @@ def as_written(spaced: str, language: str) -> str:
 
 def is_word(token: str) -> bool:
     return any(character.isalnum() for character in token)
+
+
+def language_of(texts: Iterable[str]) -> Language:
+    """Chinese if a third of the letters are: it needs far fewer of them than English does."""
+    text = " ".join(islice(texts, 1000))
+    han, letters = (len(regex.findall(kind, text)) for kind in (r"\p{Han}", r"\p{L}"))
+    return "zh" if 3 * han > letters else "en"

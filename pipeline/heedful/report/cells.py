@@ -4,6 +4,8 @@ from typing import Any
 
 import pandas as pd
 
+from heedful.report.intervals import interval_text
+
 
 def subjects(rows: pd.DataFrame) -> pd.Series:
     """A name for each row's classifier: the model's, and how it was hardened."""
@@ -26,8 +28,5 @@ def left_out(results: pd.DataFrame, dataset: str) -> pd.Series:
 
 
 def _cell(row: Any, with_n: bool) -> str:
-    if pd.isna(row.value):
-        return "none"
-    digits = 2 if row.metric == "perplexity" else 3
-    interval = "" if pd.isna(row.low) else f" [{row.low:.{digits}f}, {row.high:.{digits}f}]"
-    return f"{row.value:.{digits}f}{interval}" + (f" n={row.n}" if with_n else "")
+    text = interval_text(row.value, row.low, row.high, 2 if row.metric == "perplexity" else 3)
+    return text + (f" n={row.n}" if with_n and not pd.isna(row.value) else "")

@@ -1,11 +1,16 @@
 """95% intervals for a ratio of sums."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+
+from heedful.sources.identity import Identified
+from heedful.sources.scores import Ratios
 
 RESAMPLES = 2000
 _AT_ONCE = 200
@@ -18,6 +23,56 @@ class Estimate:
     low: float | None  # None too if there is only one group to resample
     high: float | None
     n: int
+
+
+class Figure(float):
+    """An `Estimate` that can be used as a number. With no value it is NaN."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+
+    @classmethod
+    def of(cls, found: Estimate) -> "Figure":
+        figure = cls("nan" if found.value is None else found.value)
+        vars(figure).update(vars(found))
+        return figure
+
+    def __repr__(self) -> str:
+        return interval_text(self.value, self.low, self.high)
+
+
+def interval_text(value: Any, low: Any, high: Any, digits: int = 3) -> str:
+    if pd.isna(value):
+        return "none"
+    interval = "" if pd.isna(low) else f" [{low:.{digits}f}, {high:.{digits}f}]"
+    return f"{value:.{digits}f}{interval}"
+
+
+def figures(examples: Iterable[tuple[Identified, Ratios]]) -> dict[str, Figure]:
+    """Each metric over the examples that have it."""
+    scores = pd.DataFrame(
+        [
+            (metric, row.group_id, float(numerator), float(denominator))
+            for row, ratios in examples
+            for metric, (numerator, denominator) in ratios.items()
+        ],
+        columns=["metric", "group_id", "numerator", "denominator"],
+    )
+    return {name: Figure.of(metric_estimate(name, rows)) for name, rows in scores.groupby("metric")}
+
+
+def metric_estimate(metric: str, scores: pd.DataFrame) -> Estimate:
+    """A perplexity is stored as a loss, and reported as its exponential."""
+    found = estimate(scores)
+    if not metric.startswith("perplexity"):
+        return found
+    value, low, high = (
+        None if each is None else float(np.exp(each))
+        for each in (found.value, found.low, found.high)
+    )
+    return Estimate(value, low, high, found.n)
 
 
 def estimate(scores: pd.DataFrame) -> Estimate:

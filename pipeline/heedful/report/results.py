@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from heedful.report.intervals import estimate
+from heedful.report.intervals import metric_estimate
 from heedful.sources.scores import Score
 
 KEYS = ["table", "dataset", "split", "model", "method", "metric"]
@@ -18,10 +17,9 @@ def results_table(scores: Iterable[Score]) -> pd.DataFrame:
     """The columns are `KEYS`, then `value`, `low`, `high` and `n`."""
     by_figure = pd.DataFrame(map(vars, scores)).groupby(KEYS, sort=False)
     results = pd.DataFrame(
-        dict(zip(KEYS, keys, strict=True)) | vars(estimate(rows)) for keys, rows in by_figure
+        dict(zip(KEYS, keys, strict=True)) | vars(metric_estimate(keys[-1], rows))
+        for keys, rows in by_figure
     ).astype(dict.fromkeys(_FIGURES, float))
-    losses = results.metric.str.startswith("perplexity")
-    results.loc[losses, _FIGURES] = np.exp(results.loc[losses, _FIGURES])
     return results.round(_DIGITS)
 
 

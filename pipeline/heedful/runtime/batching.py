@@ -35,8 +35,13 @@ def map_batches(
     return [results[index] for index in range(len(items))]
 
 
-def pad(rows: Sequence[Sequence[int]], value: int, device: torch.device) -> torch.Tensor:
-    """[rows, longest], padded on the right."""
+def pad(
+    rows: Sequence[Sequence[int]], value: int, device: torch.device, *, left: bool = False
+) -> torch.Tensor:
+    """[rows, longest]"""
     width = max(map(len, rows))
-    padded = [[*row, *[value] * (width - len(row))] for row in rows]
+    fills = ([value] * (width - len(row)) for row in rows)
+    padded = [
+        [*fill, *row] if left else [*row, *fill] for row, fill in zip(rows, fills, strict=True)
+    ]
     return torch.tensor(padded, dtype=torch.long, device=device)

@@ -28,6 +28,12 @@ class Runtime:
             else settings.batch_tokens,
         )
 
+    @classmethod
+    def on(cls, device: torch.device, dtype: torch.dtype) -> "Runtime":
+        """For a model that is loaded already."""
+        precision = "bf16" if dtype == torch.bfloat16 else "fp32"
+        return cls(device, precision, _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["cpu"]))
+
     @property
     def dtype(self) -> torch.dtype:
         return torch.bfloat16 if self.precision == "bf16" else torch.float32

@@ -24,7 +24,7 @@ class Job(Generic[Row, Result]):
 
 
 def run_shards(
-    job: Job[Row, Result], rows: Iterable[Row], total: int, scratch: Path
+    job: Job[Row, Result], rows: Iterable[Row], total: int, scratch: Path | None = None
 ) -> Iterator[Result]:
     """Stream the job's results, reusing the shards that an interrupted run left in `scratch`.
 
@@ -35,8 +35,10 @@ def run_shards(
         for number in count():
             if not (shard := list(islice(remaining, job.shard_size))):
                 return
-            path = scratch / f"{number:06}.parquet"
-            if not path.exists():
-                write_rows(path, job.kind, job.compute(shard))
-            yield from read_rows(path, job.kind)
+            if scratch is None:
+                yield from job.compute(shard)
+            else:
+                if not (path := scratch / f"{number:06}.parquet").exists():
+                    write_rows(path, job.kind, job.compute(shard))
+                yield from read_rows(path, job.kind)
             bar.update(len(shard))

@@ -1,11 +1,8 @@
 """Examples for focus control: sentences, a target and, optionally, highlights."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from heedful.sources.identity import content_id
-from heedful.sources.records import Record, clean
-from heedful.sources.settings import Source
 
 
 @dataclass(frozen=True)
@@ -36,29 +33,3 @@ class Example:
         """The highlighted (start, end) characters of one of the `highlights`."""
         phrases = [(start, end) for index, start, end in self.phrases if index == sentence]
         return phrases or [(0, len(self.sentences[sentence]))]
-
-
-def parse_example(record: Record, source: Source) -> Iterator[Example]:
-    sentences = record.texts("sentences")
-    if not any(sentences):
-        raise record.error("'sentences' is empty; fill it in or remove the row")
-    highlights = record.indices("highlights", sentences) if "highlights" in record.fields else ()
-    yield Example.of(sentences, record.text("target"), highlights, _phrases(record, highlights))
-
-
-def _phrases(record: Record, highlights: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    """The user counts characters in the text as it was written, and we in the cleaned text."""
-    written, phrases = record.get("sentences"), set()
-    given = record.fields.get("phrases") or []
-    for phrase in given if isinstance(given, list) else [given]:
-        match phrase:
-            case [int(index), int(start), int(end)] if 0 <= index < len(
-                written
-            ) and 0 <= start < end <= len(written[index]):
-                stop = len(clean(written[index][:end]))
-                phrases.add((index, stop - len(clean(written[index][start:end])), stop))
-            case _:
-                raise record.error(
-                    f"the phrase {phrase!r:.60} must be [sentence, start, end], within its sentence"
-                )
-    return tuple(sorted(phrase for phrase in phrases if phrase[0] not in highlights))

@@ -1,11 +1,12 @@
 """From records to the typed table that a source's `format` names."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from heedful.errors import InputError
-from heedful.sources.examples import Example, parse_example
+from heedful.sources.examples import Example
+from heedful.sources.generation import parse_example, parse_input
 from heedful.sources.identity import distinct
 from heedful.sources.news import parse_article, parse_highlighted_article
 from heedful.sources.pairs import Pair, parse_pair
@@ -21,6 +22,26 @@ FORMATS: dict[str, tuple[type, Callable[[Record, Source], Iterator[Any]]]] = {
     "cnn-dailymail": (Example, parse_article),
     "news-highlights": (Example, parse_highlighted_article),
 }
+
+
+# A column that only this format has.
+_TELLING = {
+    "persona_splits": "persona-highlights",
+    "article_splits": "news-highlights",
+    "turns": "personachat",
+    "utterances": "personachat",
+    "article": "cnn-dailymail",
+}
+
+
+def parse_any_example(record: Record, source: Source, *, targets: bool) -> Iterator[Example]:
+    """In the format that the row's columns show. Without `targets`, each target is empty."""
+    own = record.fields.keys() & {"text", "sentences"}
+    if not own and (column := next((each for each in _TELLING if each in record.fields), None)):
+        for example in FORMATS[_TELLING[column]][1](record, source):
+            yield example if targets else replace(example, target="")
+    else:
+        yield parse_input(record, source, record.text("target") if targets else "")
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,10 @@ def parse_highlighted_reply(record: Record, source: Source) -> Iterator[Example]
 
 
 def _turns(record: Record) -> tuple[str, ...]:
-    if not record.fields.get("utterances"):
+    if "utterances" not in record.fields or not record.listed("utterances"):
         return record.texts("turns")
     # The Hub's copy repeats the history at every turn, and the last candidate is the reply.
-    last = Record.of(record.place, record.get("utterances")[-1], {})
+    last = Record.of(record.place, record.listed("utterances")[-1], {})
     return last.texts("history") + last.texts("candidates")[-1:]
 
 

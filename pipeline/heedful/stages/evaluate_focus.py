@@ -3,7 +3,7 @@
 from functools import partial
 
 from heedful.focus.evaluation import Steering, random_highlights
-from heedful.focus.storage import load_vectors
+from heedful.focus.storage import StoredVectors
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
 from heedful.stages.evaluation import evaluating
@@ -14,7 +14,8 @@ def main(run: Run, task: str, name: str) -> None:
     runtime, seed = Runtime.pick(run.param("runtime")), run.param("seed")
     dial = run.param(f"focus.vectors.{name}.dial")
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
-    vectors, layout = load_vectors(run.input(f"data/focus/{task}/vectors/{name}"), generator)
+    stored = StoredVectors.read(run.input(f"data/focus/{task}/vectors/{name}"))
+    vectors, layout = stored.on(generator), stored.layout
     control = partial(vectors.steer, strength=dial.strength)
     methods = [Steering(name, control)]
     if dial.random:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from pydantic import NonNegativeInt, ValidationError, model_validator
+from pydantic import NonNegativeInt, model_validator
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
@@ -55,12 +55,6 @@ class Params(Settings):
 def load_params(path: Path) -> Params:
     try:
         # The parser that DVC uses: PyYAML would read 1e-5 as text.
-        return Params.model_validate(YAML(typ="safe", pure=True).load(path))
+        return Params.checked(YAML(typ="safe", pure=True).load(path), path)
     except (OSError, YAMLError) as error:
         raise InputError(f"{path} cannot be read: {error}") from None
-    except ValidationError as error:
-        problems = [
-            ": ".join(filter(None, [str(path), ".".join(map(str, each["loc"])), each["msg"]]))
-            for each in error.errors()
-        ]
-        raise InputError("\n".join(problems).replace("Value error, ", "")) from None

@@ -1,15 +1,19 @@
 """Making a DVC workspace that runs the installed package."""
 
 import io
+import logging
 import os
 import shutil
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
 from heedful.errors import InputError
+
+_log = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _TEMPLATES = _PACKAGE / "templates"
@@ -23,22 +27,26 @@ _COPIES = {
 _LINK = "pipeline/heedful"
 
 
-def init(directory: Path, preset: str | None = None, data: Path | None = None) -> None:
+def init(directory: str | Path, preset: str | None = None, data: str | Path | None = None) -> None:
     """Make a workspace in a new or empty folder.
 
-    In a folder that is a workspace already, only the link to the package is renewed.
+    A folder that is a workspace already is brought up to this installation, and keeps its params.
     """
+    directory = Path(directory)
     if shutil.which("git") is None:
         raise InputError("a DVC workspace needs git; install it")
     if (directory / _LINK).is_symlink() and preset is None and data is None:
         _link_package(directory)
+        _renew_stages(directory)
         return
     if directory.is_file() or any(path.name != ".git" for path in directory.glob("*")):
         raise InputError(f"{directory} is not empty; choose a new folder")
     preset = preset or "demo"
-    params = (_TEMPLATES / f"presets/{preset}.yaml").read_text("utf-8")
+    if not (file := _TEMPLATES / f"presets/{preset}.yaml").is_file():
+        raise InputError(f"there is no preset {preset}; use demo, small or paper")
+    params = file.read_text("utf-8")
     if data is not None:
-        params = _with_local_copies(params, data, directory)
+        params = _with_local_copies(params, Path(data), directory)
     try:
         (directory / "pipeline").mkdir(parents=True)
     except OSError as error:
@@ -50,6 +58,16 @@ def init(directory: Path, preset: str | None = None, data: Path | None = None) -
     if preset == "demo":
         shutil.copytree(_TEMPLATES / "sample", directory / "data/sample")
     _link_package(directory)
+
+
+def _renew_stages(directory: Path) -> None:
+    """dvc.yaml lists the package's files. The old one may hold the user's edits, so it is kept."""
+    stages, current = directory / "dvc.yaml", (_TEMPLATES / "stages.yaml").read_bytes()
+    if stages.is_file() and stages.read_bytes() != current:
+        names = (directory / f"dvc.yaml.old{number or ''}" for number in count())
+        stages.rename(old := next(name for name in names if not name.exists()))
+        _log.warning("dvc.yaml was renewed; the one before is %s", old)
+    stages.write_bytes(current)
 
 
 def _with_local_copies(params: str, data: Path, directory: Path) -> str:

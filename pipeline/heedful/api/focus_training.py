@@ -1,0 +1,169 @@
+"""`heedful.train_focus`"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Unpack
+
+import pandas as pd
+
+from heedful.api.attribution import require_method
+from heedful.api.examples import examples_in, say_what_is_cut, usual_layout
+from heedful.api.focus_model import FocusModel
+from heedful.api.loading import load
+from heedful.api.outputs import output_folder
+from heedful.errors import InputError
+from heedful.focus.annotation import annotate
+from heedful.focus.attribution import attribution_job
+from heedful.focus.encoding import encode
+from heedful.focus.evaluation import Steering, evaluation_job
+from heedful.focus.metrics import focus_ratios
+from heedful.focus.settings import AttributionName, Evaluation, HighlightCount, Layout, Recipe
+from heedful.focus.storage import save_vectors
+from heedful.focus.training import vectors_objective, wrong_highlights
+from heedful.focus.vectors import FocusVectors
+from heedful.models.generator import Generator
+from heedful.report.intervals import Figure, figures
+from heedful.runtime.settings import Training
+from heedful.runtime.shards import run_shards
+from heedful.runtime.training import train
+from heedful.sources.examples import Example
+from heedful.sources.given import Data, Given, Reading
+from heedful.sources.identity import distinct, subset, without_leaks
+
+RECIPE = Recipe(paired=True, contrast=2, shrink=0.7, offset=0.4)  # `focus-plus`
+_COUNT = HighlightCount(share=1, of="target", min=1, max=5)
+_FEWEST, _MOST_HELD_OUT, _GENERATED = 10, 100, 20
+_COLUMNS = {
+    "perplexity": "of the targets; lower is better",
+    "swap_accuracy": "the target is likelier under its own highlights than under others",
+    "highlight_recall_non_lead": "the output is about a random later sentence that was highlighted",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class TrainedFocus:
+    model: FocusModel
+    figures: dict[str, dict[str, Figure]]  # on held-out rows, for "plain", "offset" and "focus"
+    trained_on: int
+
+    @property
+    def works(self) -> bool:
+        """Whether the highlights steer the model by more than chance explains."""
+        return (self.figures["focus"]["swap_accuracy"].low or 0) > 0.5
+
+    def __repr__(self) -> str:
+        columns = [name for name in _COLUMNS if name in self.figures["focus"]]
+        cells = {
+            name: {row: repr(each[name]) for row, each in self.figures.items()} for name in columns
+        }
+        notes = [
+            f"{name} (n = {self.figures['focus'][name].n}): {_COLUMNS[name]}" for name in columns
+        ]
+        verdict = (
+            "The vectors work: the model follows highlights on rows that it was not trained on."
+            if self.works
+            else "The vectors were not shown to work. Give more rows, each of several sentences,"
+            " for a task that the model already does."
+        )
+        head = f"Trained on {self.trained_on} rows. On held-out rows, with 95% intervals:"
+        return "\n\n".join([head, pd.DataFrame(cells).to_string(), "\n".join(notes), verdict])
+
+
+def train_focus(
+    model: Any,
+    data: Data,
+    output: str | Path,
+    *,
+    method: AttributionName = "cross-loo",
+    limit: int | None = None,
+    epochs: int | None = None,
+    lr: float | None = None,
+    seed: int = 0,
+    prefix: str | None = None,
+    suffix: str | None = None,
+    chat: bool | None = None,
+    max_input_tokens: int | None = None,
+    tokenizer: Any = None,
+    device: str = "auto",
+    precision: str = "auto",
+    **reading: Unpack[Reading],
+) -> TrainedFocus:
+    """From inputs and targets to saved focus vectors, tried on rows that were held out.
+
+    A row that has no highlights of its own gets them by attribution, with `method`.
+    """
+    require_method(method)
+    folder, given = output_folder(output), Given.read(data, **reading)
+    examples = subset(distinct(each for _, each in examples_in(given, targets=True)), limit)
+    held_out = subset(examples, min(len(examples) // 5, _MOST_HELD_OUT))
+    rest = without_leaks(examples, held_out, lambda example: example.sentences)
+    if len(examples) < _FEWEST or not rest:
+        raise InputError(
+            f"{given.name} gives too few rows to train on and to hold out; it needs {_FEWEST} with"
+            " different inputs, and a few hundred work well"
+        )
+    usual = Training(epochs=min(4, math.ceil(400 / len(rest))), batch_size=8, lr=1e-2)
+    training = usual.changed(epochs=epochs, lr=lr)
+    generator = load(Generator, model, tokenizer, device, precision)
+    layout = usual_layout(generator, examples).changed(
+        prefix=prefix, suffix=suffix, chat=chat, max_input_tokens=max_input_tokens
+    )
+    say_what_is_cut(generator, layout, examples)
+    marked = _highlighted(generator, layout, [*held_out, *rest], method)
+    vectors = FocusVectors(generator)
+    rows = encode(generator, layout, marked[len(held_out) :])
+    with TemporaryDirectory() as scratch:
+        objective = vectors_objective(vectors, generator, rows, RECIPE.contrast, seed)
+        train(objective, training, generator.runtime, seed, Path(scratch))
+    vectors.requires_grad_(False).blend(RECIPE.shrink, RECIPE.offset)
+    save_vectors(folder, vectors, generator, layout)
+    steered = FocusModel(generator, layout, vectors)
+    return TrainedFocus(steered, _tried(steered, marked[: len(held_out)], seed), len(rows))
+
+
+def _highlighted(
+    generator: Generator, layout: Layout, examples: Sequence[Example], method: AttributionName
+) -> list[Example]:
+    """A row keeps its own highlights, unless the cut took them all."""
+    rows = encode(generator, layout, examples)
+    bare = [each for each, row in zip(examples, rows, strict=True) if not row.highlighted]
+    job = replace(attribution_job(generator, layout, method), shard_size=8)
+    made = {
+        each.id: annotate(each, scores, _COUNT, paired=RECIPE.paired)
+        for each, scores in zip(bare, run_shards(job, bare, len(bare)), strict=True)
+    }
+    return [made.get(example.id, example) for example in examples]
+
+
+def _tried(steered: FocusModel, examples: list[Example], seed: int) -> dict[str, dict[str, Figure]]:
+    generator, layout = steered.generator, steered.layout
+    rows = encode(generator, layout, examples)
+    # Each example is set against a twin that has other highlights.
+    twins = [
+        replace(
+            each, highlights=tuple(wrong_highlights(row, seed).highlighted_sentences()), phrases=()
+        )
+        for each, row in zip(examples, rows, strict=True)
+    ]
+    longest = max(len(row.target_ids) for row in rows)
+    settings = Evaluation(
+        decoding=steered.decoding(max_tokens=min(longest, steered.decoding().max_tokens)),
+        generation_limit=2 * _GENERATED,
+        lead=1,
+    )
+    ways = [
+        Steering("plain", rewrite=lambda example, row: row.highlight(())),
+        Steering("offset", replace(steered, vectors=None).control(1)),
+        Steering("focus", steered.control(1)),
+    ]
+    found = {}
+    for way in ways:
+        job = evaluation_job(generator, layout, way, settings, [*examples, *twins])
+        outputs = zip(examples, run_shards(job, examples, len(examples)), strict=True)
+        found[way.method] = figures(
+            (each, focus_ratios(each, output, summaries=False)) for each, output in outputs
+        )
+    return found

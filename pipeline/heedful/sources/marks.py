@@ -1,0 +1,73 @@
+"""Text with [[highlights]], as sentences."""
+
+import re
+from collections.abc import Iterator
+
+from heedful.errors import InputError
+from heedful.sources.examples import Example
+from heedful.sources.sentences import sentence_spans
+
+# In `[[[1] a [2]]]` the outer brackets are the marks.
+_MARKS = re.compile(r"\\\[\[|\[\[|\]\](?!\])")
+
+
+def parse_marked(text: str, target: str = "") -> Example:
+    """A mark may hold part of a sentence, or several. `\\[[` stands for two brackets."""
+    plain, marks = _unmarked(text)
+    spans = sentence_spans(plain)
+    if not spans:
+        raise InputError("the text is empty")
+    sentences, whole, phrases = [], [], []
+    for index, (start, end) in enumerate(spans):
+        gap = plain[end : spans[index + 1][0]] if index + 1 < len(spans) else ""
+        # Line breaks are kept, since a prompt's layout can matter.
+        sentences.append(plain[start:end] + (gap if gap.strip(" ") else ""))
+        for first, last in marks:
+            if first <= start and end <= last:
+                whole.append(index)
+            elif first < end and start < last:
+                phrases.append((index, max(first, start) - start, min(last, end) - start))
+    return Example.of(tuple(sentences), target, tuple(whole), tuple(phrases))
+
+
+def as_marked(example: Example) -> str:
+    """The inverse of `parse_marked`, up to spacing."""
+
+    def pieces(index: int, sentence: str) -> Iterator[str]:
+        at = 0
+        for start, end in example.spans(index) if index in example.highlights else ():
+            end = min(end, len(sentence.rstrip()))
+            yield f"{_escaped(sentence[at:start])}[[{_escaped(sentence[start:end])}]]"
+            at = end
+        yield _escaped(sentence[at:]) + ("" if sentence[-1].isspace() else " ")
+
+    filled = ((index, each) for index, each in enumerate(example.sentences) if each)
+    return "".join(piece for each in filled for piece in pieces(*each)).strip()
+
+
+def _escaped(text: str) -> str:
+    return text.replace("[[", "\\[[")
+
+
+def _unmarked(text: str) -> tuple[str, list[tuple[int, int]]]:
+    plain, marks, at = "", list[tuple[int, int]](), 0
+    opened: tuple[int, int] | None = None  # in the plain text, and in the given one
+    for found in _MARKS.finditer(text):
+        plain, at = plain + text[at : found.start()], found.end()
+        if found[0] == "[[":
+            if opened:
+                break
+            opened = (len(plain), found.start())
+        elif found[0] == "]]" and opened:
+            if not plain[opened[0] :].strip():
+                raise InputError(f"the highlight at {text[opened[1] :]!r:.40} is empty; remove it")
+            marks.append((opened[0], len(plain)))
+            opened = None
+        else:
+            plain += found[0].removeprefix("\\")
+    if opened:
+        raise InputError(
+            f"the highlight at {text[opened[1] :]!r:.40} is not closed; end it with ]], or write"
+            " \\[[ for plain brackets"
+        )
+    return plain + text[at:], marks
