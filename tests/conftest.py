@@ -1,11 +1,14 @@
 import os
+import shlex
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from typer.testing import CliRunner
 
 import tiny
 from chats import EXAMPLES, LAYOUT
+from heedful.cli.app import app
 from heedful.focus.encoding import encode
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
@@ -38,3 +41,29 @@ def real_data():
 @pytest.fixture
 def rows(generator):
     return encode(generator, LAYOUT, EXAMPLES)
+
+
+@pytest.fixture(scope="session")
+def checkpoints(tmp_path_factory):
+    """A folder of tiny models, by name."""
+    folder = tmp_path_factory.mktemp("checkpoints")
+    tiny.save_classifier(folder / "nli")
+    tiny.save_classifier(folder / "sentiment", ["NEGATIVE", "POSITIVE"])
+    tiny.save_classifier(folder / "unnamed", ["LABEL_0", "LABEL_1", "LABEL_2"])
+    for name in ("bart", "llama"):
+        tiny.save_generator(folder / name, name)
+    return folder
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, checkpoints):
+    """Runs a command line in an empty folder that has the `checkpoints` under `m`."""
+    monkeypatch.chdir(tmp_path)
+    Path("m").symlink_to(checkpoints)
+
+    def run(line, status=0):
+        result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

@@ -72,7 +72,7 @@ def audit(
     every = labelled.pairs(outputs)
     pairs = subset(every, limit)
     if not any(permute_pair(pair, settings, seed).count for pair in pairs):
-        raise labelled.nothing_to_permute(settings.count)
+        raise labelled.nothing_to_permute(settings)
     repeats = len(labelled.sides) - len(every) if len(pairs) == len(every) else 0
     found = run_audit(
         load(), pairs, settings, seed, exact=exact, cue_free=cue_free, repeats=repeats

@@ -27,6 +27,7 @@ from heedful.sources.identity import subset, without_leaks
 from heedful.sources.pairs import Pair
 
 _FEWEST, _MOST_HELD_OUT, _AUDITED = 10, 1000, 100
+_RECIPES: dict[str, Any] = {"abstain": {"weight": 0.5, "one_side": 0.3, "min_tokens": 5}}
 _ROWS = {
     "accuracy_all": "right on the original text",
     "abstained": "calls the original text unreadable",
@@ -100,10 +101,10 @@ def harden(
             f" {_FEWEST} different labelled ones, and a few thousand work well"
         )
     if not any(permute_pair(pair, audited, seed).count for pair in held_out[:_AUDITED]):
-        raise labelled.nothing_to_permute(audited.count)
+        raise labelled.nothing_to_permute(audited)
     classifier = load()
     before = _measured(classifier, held_out, audited, seed)
-    settings = Hardening(training=training)
+    settings = Hardening(training=training, freeze_embeddings=True, **_RECIPES.get(method, {}))
     objective = hardening_objective(classifier, rest, audited.language, method, settings, seed)
     with TemporaryDirectory() as scratch:
         train(objective, training, classifier.runtime, seed, Path(scratch))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Self
 
 from heedful.errors import InputError
-from heedful.order.permutations import MIN_TOKENS
 from heedful.order.settings import Permutations
 from heedful.order.words import language_of
 from heedful.sources.given import Given
@@ -48,8 +47,8 @@ class Labelled:
             raise InputError(f"{self.given.name} has single texts, which have no sides to choose")
         return settings
 
-    def nothing_to_permute(self, count: int) -> InputError:
+    def nothing_to_permute(self, settings: Permutations) -> InputError:
         return InputError(
-            f"no row of {self.given.name} can be permuted: each text needs {MIN_TOKENS} tokens and"
-            f" {count} different orders; use longer texts, or fewer permutations"
+            f"no row of {self.given.name} can be permuted: each text needs {settings.min_tokens}"
+            f" tokens and {settings.count} different orders; use longer texts or fewer permutations"
         )

@@ -78,7 +78,7 @@ def _rows(labelled: Labelled, settings: Permutations, seed: int) -> Iterator[Pai
             kept += bool(permuted)
             bar.update()
     if not kept:
-        raise labelled.nothing_to_permute(settings.count)
+        raise labelled.nothing_to_permute(settings)
     if skipped := len(given.records) - kept:
         _log.warning(
             "%d of %d rows were left out: too short, repeated or unlabelled",

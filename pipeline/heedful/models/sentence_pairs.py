@@ -96,6 +96,9 @@ class SentencePairModel(transformers.PreTrainedModel):  # type: ignore[misc]
         )
         self.post_init()
 
+    def get_input_embeddings(self) -> nn.Embedding:
+        return self.words
+
     def _init_weights(self, module: nn.Module) -> None:
         """PyTorch's own initial weights stay."""
 

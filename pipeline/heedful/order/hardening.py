@@ -43,13 +43,19 @@ def hardening_objective(
     if method == "abstain" and UNREADABLE not in classifier.labels:
         classifier.add_output(UNREADABLE, seed)
     penalty, labels = PENALTIES[method], classifier.labels
-    permutations = Permutations(count=settings.permutations if penalty else 0, language=language)
+    if settings.freeze_embeddings:
+        classifier.model.get_input_embeddings().requires_grad_(False)
+    count = settings.permutations if penalty else 0
+    both = Permutations(count=count, language=language, min_tokens=settings.min_tokens)
 
     def texts(pair: Pair, epoch: int) -> list[Texts]:
         draw = f"{seed} hardening {epoch}"
+        rng = random.Random(f"{draw} {pair.id}")
         # Half of the examples hide case and spacing, or those would be all that the model learns.
-        cue_free = random.Random(f"{draw} {pair.id}").random() < 0.5
-        return permute_pair(pair, permutations, draw).texts(cue_free=cue_free)
+        cue_free = rng.random() < 0.5
+        one_side = pair.hypothesis and rng.random() < settings.one_side
+        sides = rng.choice(["premise", "hypothesis"]) if one_side else "both"
+        return permute_pair(pair, both.changed(sides=sides), draw).texts(cue_free=cue_free)
 
     scale = settings.weight / settings.permutations
     weighted = (lambda log_p: scale * penalty(log_p, labels).sum()) if penalty else None

@@ -11,8 +11,6 @@ from heedful.order.words import is_word, split_words
 from heedful.sources.identity import content_id
 from heedful.sources.pairs import Pair
 
-MIN_TOKENS = 7
-
 
 def permute_pair(pair: Pair, settings: Permutations, seed: int | str) -> Permuted:
     """`count` permutations, distinct on each side, or none if a side cannot give that many.
@@ -21,7 +19,7 @@ def permute_pair(pair: Pair, settings: Permutations, seed: int | str) -> Permute
     """
     sides = [split_words(text, settings.language) for text in pair.sides]
     permuted: dict[str, tuple[str, ...]] = {}
-    if pair.label is not None and min(map(len, sides)) >= MIN_TOKENS:
+    if pair.label is not None and min(map(len, sides)) >= settings.min_tokens:
         permuted = {
             name: _permute(sides[at], settings, random.Random(content_id(str(seed), sides, at)))
             for at, name in enumerate(("premise", "hypothesis")[: len(sides)])

@@ -19,6 +19,7 @@ class Permutations(Settings):
     sides: Literal["both", "premise", "hypothesis"] = "both"
     share: Annotated[float, Field(gt=0, le=1)] = 1.0  # of a side's words, to be moved
     chunks: bool = False  # move runs of words, so that some local order survives
+    min_tokens: Annotated[int, Field(ge=2)] = 7  # of each side
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -31,3 +32,7 @@ class Hardening(Settings):
     training: Training
     permutations: Annotated[int, Field(ge=1, le=MAX_PERMUTATIONS)] = 1  # drawn anew in each epoch
     weight: NonNegativeFloat = 1.0  # the paper's lambda
+    # Harder cases than the audit's, to give it a margin:
+    one_side: Annotated[float, Field(ge=0, le=1)] = 0.0  # the share of pairs with one side permuted
+    min_tokens: Annotated[int, Field(ge=2)] = 7
+    freeze_embeddings: bool = False

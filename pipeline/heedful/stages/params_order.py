@@ -22,6 +22,7 @@ class AuditedSet(Settings):
 
 class TrainingSet(Selection):
     language: Language = "en"
+    max_words: PositiveInt | None = None  # in both sides together, counted by spaces
 
 
 class Trained(Settings):

@@ -20,8 +20,10 @@ def main(run: Run, name: str) -> None:
         for each in run.param("order.sets")
         for row in read_rows(run.input(f"data/order/permutations/{each}.parquet"), Permuted)
     )
-    usable = without_leaks(labelled, audited, lambda pair: (pair.premise, pair.hypothesis))
-    rows = subset(usable, selection.limit, selection.skip)
+    usable = without_leaks(labelled, audited, lambda pair: pair.sides)
+    most = selection.max_words
+    short = [pair for pair in usable if not most or len(" ".join(pair.sides).split()) <= most]
+    rows = subset(short, selection.limit, selection.skip)
     counts = (
         f"{len(rows)} rows; left out are {len(pairs) - len(labelled)} with no label"
         f" and {len(labelled) - len(usable)} that are also audited"
