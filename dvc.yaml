@@ -16,6 +16,7 @@ stages:
       deps:
         - ${item.path}
         - ${src}/errors.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -48,6 +49,7 @@ stages:
         - sources.hub.${key}
       deps:
         - ${src}/errors.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -81,6 +83,7 @@ stages:
         - ${src}/models/hub.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -101,6 +104,7 @@ stages:
         - ${src}/errors.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -120,6 +124,7 @@ stages:
         - ${src}/errors.py
         - ${src}/models/hub.py
         - ${src}/models/word_vectors.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
@@ -142,6 +147,7 @@ stages:
         - data/sources/${item.data.dev.source}.parquet
         - data/sources/${item.data.test.source}.parquet
         - ${src}/errors.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/sources/atomic.py
         - ${src}/sources/examples.py
@@ -182,6 +188,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -189,6 +196,7 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -230,6 +238,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -237,6 +246,8 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -269,6 +280,7 @@ stages:
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -309,6 +321,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -316,6 +329,8 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -365,6 +380,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -372,6 +388,7 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -418,6 +435,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -425,6 +443,8 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -470,6 +490,7 @@ stages:
         - ${src}/models/hooks.py
         - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/packing.py
         - ${src}/models/pointer.py
         - ${src}/models/positions.py
         - ${src}/models/settings.py
@@ -477,6 +498,8 @@ stages:
         - ${src}/runtime/batching.py
         - ${src}/runtime/checkpoint.py
         - ${src}/runtime/device.py
+        - ${src}/runtime/fan_out.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/progress.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -526,6 +549,7 @@ stages:
       - ${src}/models/hooks.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
@@ -533,6 +557,8 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -570,6 +596,7 @@ stages:
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -602,6 +629,7 @@ stages:
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
         - ${src}/report/samples.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
@@ -637,12 +665,15 @@ stages:
       - ${src}/focus/outputs.py
       - ${src}/models/encoder.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -679,6 +710,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -709,6 +741,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -738,6 +771,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -767,8 +801,12 @@ stages:
         - ${src}/errors.py
         - ${src}/models/classifier.py
         - ${src}/models/encoder.py
+        - ${src}/models/hooks.py
+        - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/packing.py
         - ${src}/models/pointer.py
+        - ${src}/models/pooling.py
         - ${src}/models/positions.py
         - ${src}/models/sentence_pairs.py
         - ${src}/models/settings.py
@@ -778,6 +816,7 @@ stages:
         - ${src}/runtime/batching.py
         - ${src}/runtime/checkpoint.py
         - ${src}/runtime/device.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/progress.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -807,6 +846,7 @@ stages:
         - ${src}/order/bag_of_words.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -835,8 +875,12 @@ stages:
         - data/order/permutations
         - ${src}/errors.py
         - ${src}/models/classifier.py
+        - ${src}/models/hooks.py
+        - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/packing.py
         - ${src}/models/pointer.py
+        - ${src}/models/pooling.py
         - ${src}/models/positions.py
         - ${src}/models/sentence_pairs.py
         - ${src}/models/settings.py
@@ -848,6 +892,8 @@ stages:
         - ${src}/order/words.py
         - ${src}/runtime/batching.py
         - ${src}/runtime/device.py
+        - ${src}/runtime/fan_out.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/progress.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -883,6 +929,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -917,6 +964,7 @@ stages:
         - ${src}/order/study.py
         - ${src}/order/study_sheets.py
         - ${src}/order/words.py
+        - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
         - ${src}/settings.py
@@ -951,8 +999,12 @@ stages:
       - data/order/training/${item.model}.parquet
       - ${src}/errors.py
       - ${src}/models/classifier.py
+      - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
+      - ${src}/models/pooling.py
       - ${src}/models/positions.py
       - ${src}/models/sentence_pairs.py
       - ${src}/models/settings.py
@@ -968,6 +1020,7 @@ stages:
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -996,8 +1049,12 @@ stages:
       - data/order/permutations
       - ${src}/errors.py
       - ${src}/models/classifier.py
+      - ${src}/models/hooks.py
+      - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/packing.py
       - ${src}/models/pointer.py
+      - ${src}/models/pooling.py
       - ${src}/models/positions.py
       - ${src}/models/sentence_pairs.py
       - ${src}/models/settings.py
@@ -1009,6 +1066,8 @@ stages:
       - ${src}/order/words.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/device.py
+      - ${src}/runtime/fan_out.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -1043,6 +1102,7 @@ stages:
       - ${src}/order/rows.py
       - ${src}/order/settings.py
       - ${src}/order/words.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
       - ${src}/settings.py
@@ -1077,6 +1137,7 @@ stages:
       - ${src}/report/headlines.py
       - ${src}/report/intervals.py
       - ${src}/report/results.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
@@ -1104,6 +1165,7 @@ stages:
       - ${src}/report/figures.py
       - ${src}/report/intervals.py
       - ${src}/report/results.py
+      - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py

@@ -17,7 +17,9 @@ def imported_files(name):
 
 
 def _imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    tree = ast.parse(path.read_text("utf-8"))
+    tree.body = [each for each in tree.body if not ast.unparse(each).startswith("if TYPE_CHECKING")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom):
             package = PACKAGE.parent.joinpath(*node.module.split(".")).is_dir()
             names = (

@@ -9,6 +9,7 @@ from chats import EXAMPLES, LAYOUT, encoder_decoders, stock_log_likelihood
 from heedful.focus.agreement import MODEL_FREE, agreement_ratios
 from heedful.focus.annotation import annotate
 from heedful.focus.attribution import METHODS, attribution_job
+from heedful.focus.encoding import encode
 from heedful.focus.ranking import Attribution
 from heedful.focus.settings import HighlightCount
 from heedful.sources.examples import Example
@@ -143,3 +144,15 @@ def test_paired_highlights_are_the_best_persona_line_and_the_best_turn():
     chat, news = (Example.of(tuple("abcd"), "x", persona_lines=lines) for lines in (2, 0))
     assert annotate(chat, scores, count, paired=True).highlights == (1, 2)
     assert annotate(news, scores, count, paired=True).highlights == (2, 3)
+
+
+def test_gate_loo_is_cross_loo_on_gate_s_best_three_with_the_rest_below(generator):
+    long = Example.of(("i sew.", "hi.", "i ski a lot.", "no.", "do you?", "well."), "i do.")
+    rows = encode(generator, LAYOUT, [long, *EXAMPLES])
+    for found, slopes, exact in zip(
+        *(METHODS[name](generator, rows) for name in ("gate-loo", "gate", "cross-loo")), strict=True
+    ):
+        order = sorted(range(len(slopes)), key=lambda at: -slopes[at])
+        best, rest = ([found[at] for at in part] for part in (order[:3], order[3:]))
+        assert best == pytest.approx([exact[at] for at in order[:3]], abs=1e-3)
+        assert [min(best), *rest] == sorted([min(best), *rest], reverse=True)

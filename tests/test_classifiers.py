@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 import torch
+import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ import tiny
 from heedful.errors import InputError
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
+from heedful.models.pooling import FIRST_TOKEN
 from heedful.models.sentence_pairs import BiLstm
 from heedful.models.settings import Architecture
 from heedful.models.untrained import new_classifier
@@ -123,3 +125,22 @@ def test_a_bag_of_words_cannot_tell_a_permutation_from_its_original(bag, text):
     for cue_free in (False, True):
         first, *others = bag.probabilities(row.texts(cue_free=cue_free))
         assert others == [first] * 3
+
+
+@pytest.mark.parametrize("architecture", sorted(FIRST_TOKEN))
+def test_narrowing_the_last_layer_changes_no_probability(architecture):
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    config = transformers.AutoConfig.for_model(
+        architecture, vocab_size=len(tiny.tokenizer()), initializer_range=0.3, **sizes
+    )
+    config.update({"pad_token_id": 1, "pooler_hidden_size": 16})
+    stock = transformers.AutoModelForSequenceClassification.from_config(config).eval()
+    ours = Classifier.adopt(stock, tiny.tokenizer())
+    for _ in range(2):
+        expected = [stock(**tiny.tokenizer()(*each, return_tensors="pt")).logits for each in TEXTS]
+        torch.testing.assert_close(
+            torch.tensor(ours.probabilities(TEXTS)), torch.cat(expected).softmax(dim=1)
+        )
+        with torch.no_grad():  # packed weights must follow their owner's
+            for weight in stock.parameters():
+                weight *= 0.9

@@ -8,6 +8,8 @@ import time
 
 import pandas as pd
 import pytest
+import torch
+from safetensors.torch import load_file
 
 import tiny
 from workspace import ENVIRONMENT, Workspace
@@ -98,6 +100,44 @@ def test_what_leaves_the_params_leaves_the_results(clone):
     clone.set({"order.hardening.models": [], "focus.tasks": {}})
     assert clone.repro() == {"report", "analyses"}
     assert set(clone.results().table) == {"acceptance"}
+
+
+def test_two_ray_workers_give_the_same_results(clone, monkeypatch):
+    clone.run("dvc", "pull")
+    # Several shards each. Thread counts decide the last digits, and each worker gets one core.
+    monkeypatch.setitem(ENVIRONMENT, "OMP_NUM_THREADS", "1")
+    clone.set(
+        {
+            "order.sets.nli_sample.limit": None,
+            "focus.tasks.dialogue.data.vectors.limit": 100,
+            "focus.tasks.dialogue.data.test.limit": None,
+        }
+    )
+    stages = ["predict@minilm", "annotate@dialogue-focus", "evaluate_focus@dialogue-focus"]
+    clone.repro(*stages)
+    alone = (clone.folder / "dvc.lock").read_text()
+    clone.set({"runtime.workers": 2})
+    assert clone.repro(*stages) == set()
+    assert clone.repro("--force", "--single-item", *stages) == set(stages)
+    assert (clone.folder / "dvc.lock").read_text() == alone
+
+    clone.set({"runtime.workers": 9999})
+    refused = clone.run("dvc", "repro", "--force", "--single-item", stages[0], check=False)
+    assert "`runtime.workers` is 9999" in refused.stderr
+
+
+def test_two_processes_train_the_same_weights(clone):
+    clone.run("dvc", "pull")
+    stage, file = (
+        "train_focus@dialogue-focus",
+        "data/focus/dialogue/vectors/focus/focus.safetensors",
+    )
+    alone = load_file(clone.folder / file)
+    clone.set({"runtime.processes": 2})
+    assert clone.repro("--force", "--single-item", stage) == {stage}
+    together = load_file(clone.folder / file)
+    torch.testing.assert_close(together, alone, atol=1e-4, rtol=0)
+    assert not torch.equal(together["bias"], alone["bias"]), "the sums should be in another order"
 
 
 def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(clone):

@@ -49,12 +49,22 @@ def test_batches_hold_each_item_once_within_the_budget(sizes, budget):
     assert map_batches(lambda batch: map(str, batch), sizes, int, budget) == list(map(str, sizes))
 
 
+@given(st.lists(st.integers(1, 50)), st.integers(50, 200))
+def test_batches_are_halved_until_they_fit_in_memory(sizes, room):
+    def compute(batch):
+        if len(batch) * max(batch) > room:
+            raise torch.OutOfMemoryError
+        return map(str, batch)
+
+    assert map_batches(compute, sizes, int, 1000) == list(map(str, sizes))
+
+
 @dataclass(frozen=True)
 class Square:
     value: int
 
 
-def test_finished_shards_are_not_computed_again(tmp_path):
+def test_finished_shards_are_not_computed_again(tmp_path, runtime):
     seen, failures = [], [KeyboardInterrupt]
 
     def compute(rows):
@@ -65,8 +75,10 @@ def test_finished_shards_are_not_computed_again(tmp_path):
 
     job = Job("squares", compute, Square, shard_size=3)
     with pytest.raises(KeyboardInterrupt):
-        list(run_shards(job, range(10), 10, tmp_path))
-    assert list(run_shards(job, range(10), 10, tmp_path)) == [Square(n**2) for n in range(10)]
+        list(run_shards(job, range(10), 10, tmp_path, runtime))
+    assert list(run_shards(job, range(10), 10, tmp_path, runtime)) == [
+        Square(n**2) for n in range(10)
+    ]
     assert seen == list(range(10))
 
 
@@ -89,7 +101,7 @@ def test_scratch_survives_a_failure_but_only_for_the_same_key(tmp_path):
 SETTINGS = Training(epochs=3, batch_size=4, lr=0.05)
 
 
-def fit(runtime, scratch, settings=SETTINGS, stop_after=None, factor=1.0):
+def fit(runtime, scratch, settings=SETTINGS, stop_after=None, factor=1.0, room=4):
     """Fit a line. Returns the weights and the batches that were seen."""
     torch.manual_seed(0)
     model = torch.nn.Sequential(torch.nn.Linear(1, 8), torch.nn.Dropout(), torch.nn.Linear(8, 1))
@@ -98,6 +110,8 @@ def fit(runtime, scratch, settings=SETTINGS, stop_after=None, factor=1.0):
     def loss(items):
         if len(batches) == stop_after:
             raise KeyboardInterrupt
+        if len(items) > room:
+            raise torch.OutOfMemoryError
         batches.append(items)
         x = torch.tensor(items).float()[:, None] / 10
         return factor * (model(x) - 2 * x).square().sum()
@@ -125,6 +139,27 @@ def test_the_token_budget_does_not_change_an_update(runtime, tmp_path):
     assert len(batches) == 9 < len(parts)
     assert sorted(item for batch in batches for item in batch) == sorted([*range(1, 11)] * 3)
     torch.testing.assert_close(split, whole)
+
+
+def test_a_pass_that_runs_out_of_memory_is_halved_and_changes_no_update(runtime, tmp_path):
+    torch.testing.assert_close(fit(runtime, tmp_path, room=2)[0], fit(runtime, tmp_path)[0])
+    with pytest.raises(InputError, match="one row alone does not fit"):
+        fit(runtime, tmp_path, room=0)
+
+
+def test_an_update_equals_clipping_and_then_stock_adamw(runtime, tmp_path):
+    ours, batches = fit(runtime, tmp_path)
+    torch.manual_seed(0)
+    model = torch.nn.Sequential(torch.nn.Linear(1, 8), torch.nn.Linear(8, 1))
+    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0)
+    for step, batch in enumerate(batches):
+        x = torch.tensor(batch).float()[:, None] / 10
+        optimizer.zero_grad()
+        (model(x) - 2 * x).square().mean().backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
+        optimizer.param_groups[0]["lr"] = learning_rate(SETTINGS, step, len(batches))
+        optimizer.step()
+    torch.testing.assert_close(ours, torch.nn.utils.parameters_to_vector(model.parameters()))
 
 
 def test_the_epoch_that_does_best_on_held_out_rows_is_kept(runtime, tmp_path):

@@ -38,16 +38,26 @@ def error(ratios):
     return np.sqrt((residuals**2).sum(axis=0)) / ratios[..., 1].sum(axis=0)
 
 
-def test_like_the_paper_s_models_it_is_as_good_as_exact_for_a_third_of_the_work():
+def unbiased(sampled, exact):
+    difference = np.stack([sampled[..., 0] - exact[..., 0], exact[..., 1]], axis=-1)
+    return (abs(value(difference)) <= 3 * error(difference)).all()
+
+
+def test_like_the_paper_s_models_it_is_as_good_as_exact_for_a_quarter_of_the_work():
     exact, sampled, seen = both_ways((0.7, 0.3))
     assert np.array_equal(sampled[:, :2], exact[:, :2])
-    assert value(sampled) == pytest.approx(value(exact), abs=0.005)
+    assert unbiased(sampled, exact)
+    # Intervals from runs of 100 examples hold the whole's exact figure as often as exact ones do.
+    covered = [
+        np.mean([abs(value(run) - value(exact)) <= 1.96 * error(run) for run in np.split(each, 40)])
+        for each in (sampled, exact)
+    ]
+    assert covered[0] > covered[1] - 0.03
     assert (error(sampled) < 1.1 * error(exact)).all()
-    assert seen < 33
+    assert seen < 25
 
 
 @pytest.mark.parametrize("shape", [(0.3, 3), (8, 14)], ids=["rarely_accepts", "near_chance"])
 def test_it_has_no_bias_on_other_models(shape):
     exact, sampled, _ = both_ways(shape, 1500)
-    difference = np.stack([sampled[..., 0] - exact[..., 0], exact[..., 1]], axis=-1)
-    assert (abs(value(difference)) <= 3 * error(difference)).all()
+    assert unbiased(sampled, exact)

@@ -14,7 +14,7 @@ from heedful.errors import InputError
 from heedful.focus.attribution import METHODS, attribution_job
 from heedful.focus.settings import AttributionName
 from heedful.models.generator import Generator
-from heedful.runtime.shards import run_shards
+from heedful.runtime.shards import run_job
 from heedful.sources.given import Data, Given, Reading
 
 _log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def attribute(
         examples = [replace(example, target=text) for example, text in written]
     say_what_is_cut(generator, layout, examples)
     job = replace(attribution_job(generator, layout, method), shard_size=8)
-    scores = run_shards(job, examples, len(examples))
+    scores = run_job(job, examples, len(examples))
     found = Attributions(list(zip(examples, scores, strict=True)), generated=not targets)
     if path:
         found.save(path)

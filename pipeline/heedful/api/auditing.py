@@ -16,7 +16,7 @@ from heedful.order.prediction import Predictor
 from heedful.order.sampling import sampled_ratios, sampling_job
 from heedful.order.settings import Permutations
 from heedful.report.intervals import figures
-from heedful.runtime.shards import run_shards
+from heedful.runtime.shards import run_job
 from heedful.sources.given import Data, Given, Reading
 from heedful.sources.identity import subset
 from heedful.sources.labels import NON_ENTAILMENT
@@ -98,7 +98,7 @@ def run_audit(
     rows = (permute_pair(pair, settings, seed) for pair in pairs)
     judged = [
         (row, outcome_of(str(row.label), row.classes, row.probabilities, two_way))
-        for row in run_shards(job, rows, len(pairs))
+        for row in run_job(job, rows, len(pairs))
     ]
     ratios = acceptance_ratios if exact else sampled_ratios
     found = figures((row, ratios(outcome)) for row, outcome in judged)

@@ -19,7 +19,7 @@ from heedful.focus.settings import Decoding, Layout
 from heedful.focus.storage import StoredVectors
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
-from heedful.runtime.shards import Job, run_shards
+from heedful.runtime.shards import Job, run_job
 from heedful.sources.examples import Example
 from heedful.sources.export import export
 from heedful.sources.given import Data, Given, Reading
@@ -118,7 +118,7 @@ class FocusModel:
 
         if len(examples) == 1:
             return compute(list(examples))
-        return list(run_shards(Job("generate", compute, str, 32), examples, len(examples)))
+        return list(run_job(Job("generate", compute, str, 32), examples, len(examples)))
 
     def control(self, strength: float) -> Control:
         if not _checked(strength):

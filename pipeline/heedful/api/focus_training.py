@@ -27,7 +27,7 @@ from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
 from heedful.report.intervals import Figure, figures
 from heedful.runtime.settings import Training
-from heedful.runtime.shards import run_shards
+from heedful.runtime.shards import run_job
 from heedful.runtime.training import train
 from heedful.sources.examples import Example
 from heedful.sources.given import Data, Given, Reading
@@ -133,7 +133,7 @@ def _highlighted(
     job = replace(attribution_job(generator, layout, method), shard_size=8)
     made = {
         each.id: annotate(each, scores, _COUNT, paired=RECIPE.paired)
-        for each, scores in zip(bare, run_shards(job, bare, len(bare)), strict=True)
+        for each, scores in zip(bare, run_job(job, bare, len(bare)), strict=True)
     }
     return [made.get(example.id, example) for example in examples]
 
@@ -162,7 +162,7 @@ def _tried(steered: FocusModel, examples: list[Example], seed: int) -> dict[str,
     found = {}
     for way in ways:
         job = evaluation_job(generator, layout, way, settings, [*examples, *twins])
-        outputs = zip(examples, run_shards(job, examples, len(examples)), strict=True)
+        outputs = zip(examples, run_job(job, examples, len(examples)), strict=True)
         found[way.method] = figures(
             (each, focus_ratios(each, output, summaries=False)) for each, output in outputs
         )

@@ -32,8 +32,8 @@ Sides = Annotated[Literal["both", "premise", "hypothesis"], typer.Option(help="W
 Share = Annotated[float, typer.Option(help="Move only this share of the words.")]
 
 Method = Annotated[
-    Literal["loo", "cross-loo", "gate", "attention", "grad-norm", "grad-input"],
-    typer.Option(help="How to attribute. cross-loo is faster than loo, and gate is faster still."),
+    Literal["loo", "cross-loo", "gate-loo", "gate", "attention", "grad-norm", "grad-input"],
+    typer.Option(help="How to attribute. Of the first four, each is faster than the one before."),
 ]
 Focus = Annotated[
     str | None,

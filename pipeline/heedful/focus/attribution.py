@@ -5,14 +5,16 @@ from functools import partial
 
 import torch
 
-from heedful.focus.encoding import Batch, Encoded, encode
+from heedful.focus.encoding import NO_SENTENCE, Batch, Encoded, encode
 from heedful.focus.likelihood import log_likelihoods, require_finite
 from heedful.focus.ranking import Attribution
 from heedful.focus.settings import AttributionName, Layout
-from heedful.models.generator import NO_TARGET, Generator
+from heedful.models.generator import NO_TARGET, Generator, Memory
 from heedful.runtime.batching import map_batches
 from heedful.runtime.shards import Job
 from heedful.sources.examples import Example
+
+SHORTLIST = 3
 
 # For each row, a score for each of its `Encoded.sentences()`.
 Method = Callable[[Generator, Sequence[Encoded]], list[list[float]]]
@@ -55,6 +57,47 @@ def cross_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]
     return [score(row) for row in rows]
 
 
+def gate_loo(generator: Generator, rows: Sequence[Encoded]) -> list[list[float]]:
+    """`gate` shortlists sentences, and `cross-loo` scores those on the same encoding.
+
+    The others keep `gate`'s order, below the shortlist.
+    """
+
+    def compute(some: list[Encoded]) -> list[list[float]]:
+        batch = Batch.of(generator, some)
+        with torch.no_grad():
+            memory = generator.structure.encode(batch.input_ids, batch.attention_mask)
+        whole, slopes = _gate(generator, batch, memory)
+        estimates = [
+            dict(zip(row.sentences(), each, strict=True))
+            for row, each in zip(some, _by_sentence(some, batch, slopes), strict=True)
+        ]
+        lists = [sorted(each, key=lambda index: -each[index])[:SHORTLIST] for each in estimates]
+        # Every row needs equally many copies, so a short list is filled by repeating it.
+        hidden = torch.tensor([(each * SHORTLIST)[:SHORTLIST] for each in lists]).to(whole.device)
+        owners = generator.pad_inputs([row.sentence_of for row in some], NO_SENTENCE)
+        visible = batch.attention_mask.bool()[:, None] & (owners[:, None] != hidden[..., None])
+        with torch.no_grad():
+            targets = batch.targets.repeat_interleave(SHORTLIST, dim=0)
+            ablated = generator.log_likelihood(memory, visible.flatten(0, 1), targets)
+        drops = (whole[:, None] - ablated.view(len(some), -1)).tolist()
+        return [
+            _below(each, dict(zip(listed, found, strict=False)))
+            for each, listed, found in zip(estimates, lists, drops, strict=True)
+        ]
+
+    def size(row: Encoded) -> int:
+        return len(row.input_ids) + 2 * SHORTLIST * len(row.target_ids)
+
+    return map_batches(compute, rows, size, generator.runtime.batch_tokens)
+
+
+def _below(estimates: dict[int, float], measured: dict[int, float]) -> list[float]:
+    """Shift the estimates down, if need be, so that none passes a measured score."""
+    shift = max(0, min(estimates[index] for index in measured) - min(measured.values()))
+    return [measured.get(index, estimate - shift) for index, estimate in estimates.items()]
+
+
 @torch.inference_mode()
 def attention(generator: Generator, batch: Batch) -> torch.Tensor:
     """Cross-attention weight, summed over target steps, heads and layers."""
@@ -76,13 +119,20 @@ def grad_input(generator: Generator, batch: Batch) -> torch.Tensor:
     return (embeddings * gradient).sum(dim=-1)
 
 
-@torch.enable_grad()
 def gate(generator: Generator, batch: Batch) -> torch.Tensor:
     """The gradient of log P(y given x) at a zero bias on a token's cross-attention logits."""
+    with torch.no_grad():
+        memory = generator.structure.encode(batch.input_ids, batch.attention_mask)
+    return _gate(generator, batch, memory)[1]
+
+
+@torch.enable_grad()
+def _gate(generator: Generator, batch: Batch, memory: Memory) -> tuple[torch.Tensor, torch.Tensor]:
+    """log P(y given x), and that gradient."""
     bias = torch.zeros_like(batch.input_ids, dtype=torch.float32, requires_grad=True)
     with generator.structure.biased(bias):
-        log_p = batch.log_likelihood(generator)
-    return torch.autograd.grad(log_p.sum(), bias)[0]
+        log_p = generator.log_likelihood(memory, batch.attention_mask, batch.targets)
+    return log_p.detach(), torch.autograd.grad(log_p.sum(), bias)[0]
 
 
 @torch.enable_grad()
@@ -99,14 +149,19 @@ def _summed(
 ) -> list[list[float]]:
     def compute(some: list[Encoded]) -> list[list[float]]:
         batch = Batch.of(generator, some)
-        padded = zip(method(generator, batch), batch.attention_mask.bool(), strict=True)
-        tokens = [scores[real].tolist() for scores, real in padded]
-        return [
-            [sum(scores[at] for at in sorted(row.positions({index}))) for index in row.sentences()]
-            for row, scores in zip(some, tokens, strict=True)
-        ]
+        return _by_sentence(some, batch, method(generator, batch))
 
     return map_batches(compute, rows, Encoded.size, generator.runtime.batch_tokens)
+
+
+def _by_sentence(rows: list[Encoded], batch: Batch, tokens: torch.Tensor) -> list[list[float]]:
+    sums = []
+    for row, scores, real in zip(rows, tokens, batch.attention_mask.bool(), strict=True):
+        totals = dict.fromkeys([NO_SENTENCE, *row.sentences()], 0.0)
+        for owner, score in zip(row.sentence_of, scores[real].tolist(), strict=True):
+            totals[owner] += score
+        sums.append([*totals.values()][1:])
+    return sums
 
 
 METHODS: dict[AttributionName, Method] = {
@@ -116,6 +171,7 @@ METHODS: dict[AttributionName, Method] = {
     "grad-input": partial(_summed, grad_input),
     "cross-loo": cross_loo,
     "gate": partial(_summed, gate),
+    "gate-loo": gate_loo,
 }
 
 

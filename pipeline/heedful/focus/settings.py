@@ -6,7 +6,9 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model
 
 from heedful.settings import Settings
 
-AttributionName = Literal["loo", "attention", "grad-norm", "grad-input", "cross-loo", "gate"]
+AttributionName = Literal[
+    "loo", "attention", "grad-norm", "grad-input", "cross-loo", "gate", "gate-loo"
+]
 BaselineName = Literal["vanilla", "padding", "keywords"]
 
 

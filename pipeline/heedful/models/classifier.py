@@ -9,6 +9,7 @@ import transformers
 from heedful.errors import InputError
 from heedful.models import sentence_pairs  # noqa: F401 (it registers its models for loading)
 from heedful.models.loading import Pretrained, name_outputs
+from heedful.models.pooling import pooled_token_only
 from heedful.models.tokens import tokenize
 from heedful.runtime.batching import map_batches, pad
 from heedful.sources.labels import output_labels
@@ -75,7 +76,8 @@ class Classifier(Pretrained):
             name: pad([row[name] for row in rows], padding.get(name, 0), self.runtime.device)
             for name in rows[0]
         }
-        logits: torch.Tensor = self.model(**batch).logits
+        with pooled_token_only(self.model):
+            logits: torch.Tensor = self.model(**batch).logits
         return logits.float().log_softmax(dim=-1)
 
     @torch.inference_mode()

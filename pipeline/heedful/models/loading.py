@@ -13,6 +13,7 @@ import transformers
 from safetensors import SafetensorError
 
 from heedful.errors import InputError
+from heedful.models.packing import pack_linear_layers
 from heedful.models.pointer import Pointer
 from heedful.models.positions import lengthen_positions, usable_positions
 from heedful.runtime.device import Runtime
@@ -32,13 +33,20 @@ class Pretrained:
     model: Any
     tokenizer: Any
     runtime: Runtime
+    pointer: Pointer | None = None  # where it can be loaded again, if it is frozen
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A worker is told where the weights are, and not sent them."""
+        if self.pointer is None:
+            return super().__reduce_ex__(protocol)
+        return type(self).load, (self.pointer.absolute(), self.runtime)
 
     @classmethod
     def auto_class(cls, config: Any) -> Any:
         raise NotImplementedError
 
     @classmethod
-    def read_config(cls, name: str | Path) -> Any:
+    def read_config(cls, name: str | Path | Pointer) -> Any:
         """What a checkpoint says of itself, without loading its weights."""
         pointer = Pointer.to(name)
         with cls._fetching(pointer) as options:
@@ -48,7 +56,7 @@ class Pretrained:
         return config
 
     @classmethod
-    def load(cls, name: str | Path, runtime: Runtime, *, trainable: bool = False) -> Self:
+    def load(cls, name: str | Path | Pointer, runtime: Runtime, *, trainable: bool = False) -> Self:
         """A frozen model is cast to the runtime's precision; a trainable one stays in float32."""
         pointer, config = Pointer.to(name), cls.read_config(name)
         with cls._fetching(pointer) as options:
@@ -69,7 +77,10 @@ class Pretrained:
         if pointer.positions:
             lengthen_positions(model, pointer.positions)
             tokenizer.model_max_length = pointer.positions
-        return cls(pointer.source, model.to(runtime.device), tokenizer, runtime)._ready(trainable)
+        again = None if trainable else pointer
+        return cls(pointer.source, model.to(runtime.device), tokenizer, runtime, again)._ready(
+            trainable
+        )
 
     @classmethod
     def adopt(cls, model: Any, tokenizer: Any, *, trainable: bool = False) -> Self:
@@ -116,7 +127,7 @@ class Pretrained:
         if trainable:
             self.expect_gradients()
         else:
-            self.model.requires_grad_(False)
+            pack_linear_layers(self.model.requires_grad_(False))
         return self
 
     def expect_gradients(self) -> None:

@@ -14,8 +14,10 @@ class Pointer(Adjustments):
     digest: str | None = None  # of the folder, so that new weights make a new pointer
 
     @classmethod
-    def to(cls, model: str | Path) -> "Pointer":
+    def to(cls, model: "str | Path | Pointer") -> "Pointer":
         """`model` is a Hub id, a checkpoint's folder, or a folder that holds a pointer."""
+        if isinstance(model, Pointer):
+            return model
         file = Path(model, _FILE)
         if file.is_file():
             return cls.model_validate_json(file.read_bytes())
@@ -24,6 +26,10 @@ class Pointer(Adjustments):
     @property
     def name(self) -> str:
         return Path(self.source).name
+
+    def absolute(self) -> "Pointer":
+        folder = Path(self.source)
+        return self.changed(source=str(folder.resolve())) if folder.is_dir() else self
 
     def save(self, folder: Path) -> None:
         with replacing(folder) as draft:

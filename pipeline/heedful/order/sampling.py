@@ -5,7 +5,6 @@ accepted share comes from a fixed first few, which keeps it unbiased, and the re
 only while its `omega_max` or `omega_rand` outcome is open.
 """
 
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -19,14 +18,15 @@ from heedful.runtime.shards import Job
 from heedful.sources.scores import Ratios
 
 FIRST = 8
+FIRST_IF_WRONG = 24  # these pairs are few, and `p_f` rests on them alone
 _DOUBT = 0.02  # the chance, at most, that the rest would change a pair's `omega_rand` outcome
 
 
 def wanted(outcome: Outcome, count: int) -> int:
     """How many of a pair's `count` permutations should be predicted, given those that have been."""
     seen, hits = len(outcome.predicted), int(outcome.accepted.sum())
-    if not outcome.correct:  # these pairs are few, and `p_f` rests on them alone
-        return count
+    if seen < (first := min(_first(outcome), count)):
+        return first
     if hits and not _in_doubt(hits, seen, count, outcome.choices):
         return seen
     return min(count, seen + max(2, seen // 4))
@@ -46,11 +46,15 @@ def sampled_ratios(outcome: Outcome) -> Ratios:
     """As `acceptance_ratios`, for the metrics that sampling leaves unbiased."""
     ratios = acceptance_ratios(outcome)
     # Where a pair stopped depends on its hits, so a mean over all that it saw would be biased.
-    first = replace(outcome, predicted=outcome.predicted[:FIRST])
-    share = acceptance_ratios(first)["p_c_all"][0]
-    whole = ("accuracy", "omega_max", "omega_rand", "p_f", "p_f_all")
-    means = {name: (share, ratios[name][1]) for name in ("p_c", "p_c_all")}
-    return {name: ratios[name] for name in whole} | means
+    share = outcome.accepted[: _first(outcome)].mean()
+    means = {name: ratios[name][1] for name in ("p_c", "p_f", "p_c_all", "p_f_all")}
+    return {name: ratios[name] for name in ("accuracy", "omega_max", "omega_rand")} | {
+        name: (share * counts, counts) for name, counts in means.items()
+    }
+
+
+def _first(outcome: Outcome) -> int:
+    return FIRST if outcome.correct else FIRST_IF_WRONG
 
 
 def sampling_job(

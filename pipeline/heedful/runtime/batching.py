@@ -5,6 +5,8 @@ from typing import TypeVar
 
 import torch
 
+from heedful.errors import InputError
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -22,16 +24,32 @@ def plan_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         start += count
 
 
+def halved(budget: int, sizes: Sequence[int]) -> int:
+    """A budget to try after items of these sizes ran out of memory."""
+    if len(sizes) < 2 or budget < 2 * min(sizes):
+        raise InputError(
+            "one row alone does not fit in the device's memory; use shorter inputs, a smaller"
+            " model or the CPU"
+        )
+    return min(budget, len(sizes) * max(sizes)) // 2
+
+
 def map_batches(
     compute: Callable[[list[Item]], Iterable[Result]],
     items: Sequence[Item],
     size: Callable[[Item], int],
     budget: int,
 ) -> list[Result]:
-    """One result for each item, in the items' order."""
+    """One result for each item, in the items' order. If memory runs out, batches are halved."""
     results: dict[int, Result] = {}
-    for batch in plan_batches([size(item) for item in items], budget):
-        results.update(zip(batch, compute([items[index] for index in batch]), strict=True))
+    while left := [index for index in range(len(items)) if index not in results]:
+        sizes = [size(items[index]) for index in left]
+        try:
+            for part in plan_batches(sizes, budget):
+                batch = [left[at] for at in part]
+                results.update(zip(batch, compute([items[index] for index in batch]), strict=True))
+        except torch.OutOfMemoryError:
+            budget = halved(budget, [sizes[at] for at in part])
     return [results[index] for index in range(len(items))]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import torch
 
 from heedful.errors import InputError
+from heedful.runtime.processes import join, process_count
 from heedful.runtime.settings import RuntimeSettings
 
 _BATCH_TOKENS = {"cpu": 3072, "mps": 4096, "cuda": 16384}
@@ -15,10 +16,13 @@ class Runtime:
     device: torch.device
     precision: str
     batch_tokens: int
+    workers: int = 0
 
     @classmethod
     def pick(cls, settings: RuntimeSettings) -> "Runtime":
         device = _device(settings.device)
+        if process_count() > 1:
+            device = join(device.type)
         fastest = "bf16" if _has_bf16(device) else "fp32"
         return cls(
             device,
@@ -26,6 +30,7 @@ class Runtime:
             _BATCH_TOKENS[device.type]
             if settings.batch_tokens == "auto"
             else settings.batch_tokens,
+            settings.workers,
         )
 
     @classmethod
@@ -41,6 +46,12 @@ class Runtime:
     @property
     def provenance(self) -> dict[str, str]:
         return {"device": self.device.type, "precision": self.precision}
+
+    @property
+    def arithmetic(self) -> tuple[object, ...]:
+        """All that decides the last digits of a result on one machine."""
+        threads = torch.get_num_threads() if self.device.type == "cpu" else 0
+        return (self.device.type, self.precision, self.batch_tokens, threads, process_count())
 
     def autocast(self) -> torch.autocast:
         """Run float32 weights, which training needs, at this runtime's precision."""

@@ -13,6 +13,8 @@ class RuntimeSettings(Settings):
     device: Annotated[str, Field(pattern=r"^(auto|cpu|mps|cuda(:[0-9]+)?)$")] = "auto"
     precision: Precision = "auto"
     batch_tokens: PositiveInt | Literal["auto"] = "auto"
+    workers: NonNegativeInt = 0  # of Ray, for inference
+    processes: PositiveInt = 1  # for training, each with a device
 
 
 class Training(Settings):

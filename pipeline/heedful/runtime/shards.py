@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
+from heedful.runtime.fan_out import fan_out
 from heedful.runtime.progress import progress
 from heedful.sources.parquet import read_rows, write_rows
 
+if TYPE_CHECKING:
+    from heedful.runtime.device import Runtime
+
 Row = TypeVar("Row")
 Result = TypeVar("Result")
+
+_SHARDS_FOR_EACH_WORKER = 64  # held at once
 
 
 @dataclass(frozen=True)
@@ -23,22 +29,41 @@ class Job(Generic[Row, Result]):
     shard_size: int
 
 
+def run_job(job: Job[Row, Result], rows: Iterable[Row], total: int) -> Iterator[Result]:
+    """Stream the job's results, and keep nothing."""
+    with progress(job.name, total, "row") as bar:
+        for shard in _runs(rows, job.shard_size):
+            yield from job.compute(shard)
+            bar.update(len(shard))
+
+
 def run_shards(
-    job: Job[Row, Result], rows: Iterable[Row], total: int, scratch: Path | None = None
+    job: Job[Row, Result], rows: Iterable[Row], total: int, scratch: Path, runtime: "Runtime"
 ) -> Iterator[Result]:
     """Stream the job's results, reusing the shards that an interrupted run left in `scratch`.
 
     The rows must come in a fixed order, and `scratch` must belong to these rows and this job.
     """
-    remaining = iter(rows)
+
+    def path(number: int) -> Path:
+        return scratch / f"{number:06}.parquet"
+
+    at_once = runtime.workers * _SHARDS_FOR_EACH_WORKER or 1
     with progress(job.name, total, "row") as bar:
-        for number in count():
-            if not (shard := list(islice(remaining, job.shard_size))):
-                return
-            if scratch is None:
-                yield from job.compute(shard)
+        for shards in map(dict, _runs(enumerate(_runs(rows, job.shard_size)), at_once)):
+            new = {number: each for number, each in shards.items() if not path(number).exists()}
+            bar.update(sum(len(shards[number]) for number in shards.keys() - new))
+            if runtime.workers and len(new) > 1:
+                done = fan_out(job.compute, new, runtime.workers, runtime.device.type == "cuda")
             else:
-                if not (path := scratch / f"{number:06}.parquet").exists():
-                    write_rows(path, job.kind, job.compute(shard))
-                yield from read_rows(path, job.kind)
-            bar.update(len(shard))
+                done = ((number, job.compute(each)) for number, each in new.items())
+            for number, results in done:
+                write_rows(path(number), job.kind, results)
+                bar.update(len(new[number]))
+            for number in shards:
+                yield from read_rows(path(number), job.kind)
+
+
+def _runs(items: Iterable[Row], size: int) -> Iterator[list[Row]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -12,9 +12,10 @@ from typing import Generic, TypeVar
 import torch
 
 from heedful.errors import InputError
-from heedful.runtime.batching import plan_batches
+from heedful.runtime.batching import halved, plan_batches
 from heedful.runtime.checkpoint import checkpoint_loss, restore_checkpoint, save_checkpoint
 from heedful.runtime.device import Runtime
+from heedful.runtime.processes import process_count, process_index, sum_over_processes
 from heedful.runtime.progress import progress
 from heedful.runtime.settings import Training
 
@@ -40,7 +41,10 @@ class Objective(Generic[Item]):
 def train(
     objective: Objective[Item], settings: Training, runtime: Runtime, seed: int, scratch: Path
 ) -> None:
-    """Train in place, resuming from a checkpoint in `scratch` with the same final weights."""
+    """Train in place, resuming from a checkpoint in `scratch` with the same final weights.
+
+    Of several processes, only the first returns: it alone has anything to save.
+    """
     weights = [weight for weight in objective.module.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, weight_decay=settings.weight_decay, fused=True)
     latest, best = scratch / "latest.safetensors", scratch / "best.safetensors"
@@ -62,8 +66,11 @@ def train(
                 torch.manual_seed(random.Random(f"{seed} step {step}").getrandbits(63))
                 objective.module.train(settings.dropout)
                 optimizer.param_groups[0]["lr"] = learning_rate(settings, step, steps)
-                loss = _update(objective, batch, optimizer, runtime, step)
+                loss, runtime = _gradients(objective, batch, runtime)
+                loss = _update(objective.name, loss, optimizer, step)
                 objective.module.eval()
+                if process_index():
+                    continue
                 if held_out and (step + 1) % per_epoch == 0:
                     score = _held_out_loss(objective, held_out, runtime)
                     if not best.exists() or score < checkpoint_loss(best):
@@ -73,6 +80,8 @@ def train(
                     saved_at = time.monotonic()
                 bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
                 bar.update()
+    if process_index():
+        raise SystemExit(0)
     if held_out:
         restore_checkpoint(best, optimizer)
 
@@ -96,35 +105,53 @@ def _batches(
 
 
 def _losses(
-    objective: Objective[Item], batch: list[Item], runtime: Runtime
+    objective: Objective[Item], items: list[Item], weight: int, runtime: Runtime
 ) -> Iterator[torch.Tensor]:
-    """Parts that sum to the batch's mean loss, one for each pass that the token budget needs."""
-    weight = sum(map(objective.weight, batch))
-    for part in plan_batches([objective.size(item) for item in batch], runtime.batch_tokens):
+    """The items' loss over `weight`, in one part for each pass that the token budget needs."""
+    for part in plan_batches([objective.size(item) for item in items], runtime.batch_tokens):
         with runtime.autocast():
-            loss = objective.loss([batch[index] for index in part]) / weight
+            loss = objective.loss([items[index] for index in part]) / weight
         yield loss
 
 
-def _update(
-    objective: Objective[Item],
-    batch: list[Item],
-    optimizer: torch.optim.Optimizer,
-    runtime: Runtime,
-    step: int,
-) -> float:
-    total = 0.0
-    for loss in _losses(objective, batch, runtime):
-        torch.autograd.backward(loss)
-        total += loss.item()
-    norm = torch.nn.utils.clip_grad_norm_(optimizer.param_groups[0]["params"], MAX_GRADIENT_NORM)
-    if not math.isfinite(total + norm.item()):
-        raise InputError(f"{objective.name} diverged at step {step + 1}; lower its `lr`")
+def _gradients(
+    objective: Objective[Item], batch: list[Item], runtime: Runtime
+) -> tuple[float, Runtime]:
+    """This process's part of the batch's mean loss, and a runtime whose budget fitted in memory."""
+    own, weight = batch[process_index() :: process_count()], sum(map(objective.weight, batch))
+    while True:
+        objective.module.zero_grad()
+        try:
+            return sum(map(_backward, _losses(objective, own, weight, runtime))), runtime
+        except torch.OutOfMemoryError:
+            budget = halved(runtime.batch_tokens, [objective.size(item) for item in own])
+            runtime = replace(runtime, batch_tokens=budget)
+
+
+def _backward(loss: torch.Tensor) -> float:
+    torch.autograd.backward(loss)
+    return loss.item()
+
+
+def _update(name: str, loss: float, optimizer: torch.optim.Optimizer, step: int) -> float:
+    weights = optimizer.param_groups[0]["params"]
+    if process_count() > 1:
+        total = weights[0].new_tensor(loss)
+        for weight in weights:
+            weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad
+        sum_over_processes([total, *(weight.grad for weight in weights)])
+        loss = total.item()
+    norm = torch.nn.utils.get_total_norm([each.grad for each in weights if each.grad is not None])
+    if not math.isfinite(loss + norm.item()):
+        raise InputError(f"{name} diverged at step {step + 1}; lower its `lr`")
+    # The fused step divides by this as it reads each gradient, which saves a pass over them all.
+    optimizer.grad_scale = (norm / MAX_GRADIENT_NORM).clamp(min=1)  # type: ignore[attr-defined]
     optimizer.step()
     optimizer.zero_grad()
-    return total
+    return loss
 
 
 @torch.no_grad()
 def _held_out_loss(objective: Objective[Item], items: list[Item], runtime: Runtime) -> float:
-    return sum(loss.item() for loss in _losses(objective, items, runtime))
+    weight = sum(map(objective.weight, items))
+    return sum(loss.item() for loss in _losses(objective, items, weight, runtime))

@@ -25,6 +25,6 @@ def main(run: Run, task: str, method: AttributionName) -> None:
     with run.scratch(runtime) as scratch:
         for split, path in splits.items():
             examples = subset(list(read_rows(path, Example)), limit)
-            scores = run_shards(job, examples, len(examples), scratch / split)
+            scores = run_shards(job, examples, len(examples), scratch / split, runtime)
             output = Path(f"data/focus/{task}/attributions/{method}/{split}.parquet")
             write_rows(output, job.kind, scores, runtime.provenance)

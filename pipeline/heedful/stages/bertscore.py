@@ -35,5 +35,7 @@ def main(run: Run, task: str, scorer: str) -> None:
         ]
 
     with run.scratch(runtime) as scratch:
-        scores = run_shards(Job("BERTScore", compute, Score, 512), rows, len(rows), scratch)
+        scores = run_shards(
+            Job("BERTScore", compute, Score, 512), rows, len(rows), scratch, runtime
+        )
         write_rows(Path(f"metrics/scores/bertscore/{task}-{scorer}.parquet"), Score, scores)

@@ -42,7 +42,8 @@ class Evaluator:
         # Rows that share an input then share a shard, and so its pass through the encoder.
         examples = sorted(self.splits[split], key=lambda example: example.group_id)
         job = evaluation_job(self.generator, self.layout, steering, settings, examples)
-        return run_shards(job, examples, len(examples), self.scratch / steering.method / split)
+        scratch = self.scratch / steering.method / split
+        return run_shards(job, examples, len(examples), scratch, self.generator.runtime)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def main(run: Run, base: str, method: str | None = None) -> None:
             # Pairs are stored by id, so the first ones are those that a limit keeps.
             total = min(count_rows(path), audit.sets[each] or count_rows(path))
             rows = islice(read_rows(path, Permuted), total)
-            predictions = run_shards(job, rows, total, scratch / each)
+            predictions = run_shards(job, rows, total, scratch / each, runtime)
             output = Path(f"data/order/predictions/{name}/{each}.parquet")
             write_rows(output, job.kind, predictions, provenance)
 

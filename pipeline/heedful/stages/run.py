@@ -7,10 +7,14 @@ from dataclasses import dataclass, field
 from functools import reduce
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from heedful.runtime.processes import process_index
 from heedful.runtime.scratch import digest, scratch_folder
 from heedful.sources.identity import content_id
+
+if TYPE_CHECKING:
+    from heedful.runtime.device import Runtime
 
 _SCRATCH = Path(".scratch")
 _LIBRARIES = ("torch", "transformers", "tokenizers", "spacy")
@@ -44,18 +48,22 @@ class Run:
         print(f"{self.name}: {message}", file=sys.stderr)
 
     @contextmanager
-    def scratch(self, runtime: object) -> Iterator[Path]:
+    def scratch(self, runtime: "Runtime") -> Iterator[Path]:
         """A folder for unfinished work. Enter it after asking for every param and input."""
         used = {
             name: digest(value) if isinstance(value, Path) else value
             for name, value in self._used.items()
+            if name != "runtime"
         }
         code = {
             name: digest(Path(module.__file__))
             for name, module in sorted(sys.modules.items())
             if name.startswith("heedful.") and module.__file__
         }
-        key = content_id(used, code, list(map(version, _LIBRARIES)), repr(runtime))
+        key = content_id(used, code, list(map(version, _LIBRARIES)), runtime.arithmetic)
+        if process_index():  # only the first process writes
+            yield _SCRATCH / self.name / key
+            return
         with scratch_folder(_SCRATCH / self.name, key) as folder:
             if any(folder.iterdir()):
                 self.note("resuming unfinished work")

@@ -1,0 +1,1 @@
+"""heedful against its peers, side by side: `python -m benchmarks DATA`."""
