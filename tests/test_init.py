@@ -46,7 +46,10 @@ def test_init_again_mends_the_link_and_keeps_the_params():
     Path("work/pipeline/heedful").unlink()
     Path("work/pipeline/heedful").symlink_to("elsewhere")
     assert init("work", "--preset", "small").exit_code == 2
+    stages = Path("work/dvc.yaml").read_text()
+    Path("work/dvc.yaml").write_text("edited")
     assert init("work").exit_code == 0
+    assert [Path(f"work/dvc.yaml{end}").read_text() for end in ("", ".old")] == [stages, "edited"]
     assert Path("work/pipeline/heedful").resolve() == PACKAGE
     assert Path("work/params.yaml").read_text() == "mine"
 

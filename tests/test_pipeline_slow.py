@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
 import torch
+from ruamel.yaml import YAML
 from safetensors.torch import load_file
 
 import tiny
@@ -93,6 +96,29 @@ def test_a_trained_classifier_joins_with_its_analyses_and_study(clone):
     answered.to_excel(clone.folder / "one.xlsx", index=False)
     scores = clone.run("heedful", "score-study", study, "one.xlsx").stdout
     assert f"one.xlsx,all,accuracy,1.0,{len(answered)}\n" in scores
+
+
+def test_the_docs_example_adds_a_user_s_own_models_and_data(clone):
+    clone.run("dvc", "pull")
+    page = (Path(__file__).parents[1] / "docs/params.md").read_text("utf-8")
+    example = YAML(typ="safe").load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
+    clone.set(
+        {
+            f"{section}.{kind}.{name}": value
+            for section, kinds in example.items()
+            for kind, entries in kinds.items()
+            for name, value in entries.items()
+        }
+    )
+    pd.DataFrame(tiny.sample("nli_test.jsonl")[:9]).to_csv(clone.folder / "pairs.csv")
+    for name, count in [("train", 24), ("dev", 4), ("test", 4)]:
+        rows = [{"text": f"[[{name} {n}.]] i sew.", "target": "hi."} for n in range(count)]
+        pd.DataFrame(rows).to_csv(clone.folder / f"notes_{name}.csv")
+    tiny.save_classifier(clone.folder / "checkpoints/classifier")
+    tiny.save_generator(clone.folder / "checkpoints/writer", "llama")
+    assert "finetune@dialogue-vanilla" not in clone.repro()
+    found = set(clone.results()[["dataset", "model", "method"]].itertuples(index=False))
+    assert {("my_pairs", "mine", "original"), ("notes", "writer", "focus")} <= found
 
 
 def test_what_leaves_the_params_leaves_the_results(clone):

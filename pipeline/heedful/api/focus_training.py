@@ -105,7 +105,7 @@ def train_focus(
             f"{given.name} gives too few rows to train on and to hold out; it needs {_FEWEST} with"
             " different inputs, and a few hundred work well"
         )
-    usual = Training(epochs=min(4, math.ceil(400 / len(rest))), batch_size=8, lr=1e-2)
+    usual = Training(epochs=min(4, math.ceil(400 / len(rest))), batch_size=8, lr=2e-2)
     training = usual.changed(epochs=epochs, lr=lr)
     generator = load(Generator, model, tokenizer, device, precision)
     layout = usual_layout(generator, examples).changed(

@@ -93,7 +93,7 @@ focus:
         lead: 3
       attribution_limit: null
       summaries: true
-  attributions: [loo, attention, grad-norm, grad-input, cross-loo, gate]
+  attributions: [loo, attention, grad-norm, grad-input, cross-loo, gate, gate-loo]
   baselines:
     vanilla: {}
     padding: {}
@@ -173,7 +173,7 @@ order:
     methods:
       control: {training: {epochs: 2, batch_size: 128, lr: 1e-5, dropout: true}}
       max-entropy: {permutations: 1, weight: 1, training: {epochs: 2, batch_size: 128, lr: 1e-5, dropout: true}}
-      abstain: {permutations: 1, weight: 1, training: {epochs: 2, batch_size: 128, lr: 1e-5, dropout: true}}
+      abstain: {permutations: 1, weight: 0.5, one_side: 0.3, min_tokens: 5, training: {epochs: 2, batch_size: 128, lr: 1e-5, dropout: true}}
   mini_trees:
     mnli_matched: {tagger: en_core_web_sm, data: mnli}
   studies:

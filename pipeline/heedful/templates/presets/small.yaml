@@ -93,7 +93,7 @@ focus:
         lead: 3
       attribution_limit: 200
       summaries: true
-  attributions: [loo, attention, grad-norm, grad-input, cross-loo, gate]
+  attributions: [loo, attention, grad-norm, grad-input, cross-loo, gate, gate-loo]
   baselines:
     vanilla: {}
     padding: {}
@@ -130,7 +130,7 @@ order:
     hans: {source: hans, split: test, limit: 2580, permutations: {count: 0}}
   training:
     mnli: {source: mnli_train, limit: 36000}
-    minilm: {source: mnli_train, limit: 9600}
+    minilm: {source: mnli_train, limit: 7200, max_words: 24}
     ocnli: {source: ocnli_train, limit: 9600, language: zh}
   trained:
     distilbert: {base: distilbert-base, data: mnli, training: {epochs: 1, batch_size: 32, lr: 8e-5}}
@@ -174,9 +174,9 @@ order:
   hardening:
     models: [minilm]
     methods:
-      control: {training: {epochs: 1, batch_size: 16, lr: 3e-5}}
-      max-entropy: {permutations: 1, weight: 1, training: {epochs: 1, batch_size: 16, lr: 3e-5}}
-      abstain: {permutations: 1, weight: 1, training: {epochs: 1, batch_size: 16, lr: 3e-5}}
+      control: {freeze_embeddings: true, training: {epochs: 1, batch_size: 16, lr: 5e-5}}
+      max-entropy: {freeze_embeddings: true, training: {epochs: 1, batch_size: 16, lr: 5e-5}}
+      abstain: {weight: 0.5, one_side: 0.3, min_tokens: 5, freeze_embeddings: true, training: {epochs: 1, batch_size: 16, lr: 5e-5}}
   mini_trees:
     mnli_matched: {tagger: en_core_web_sm, data: mnli}
   studies:
