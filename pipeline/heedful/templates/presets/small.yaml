@@ -41,7 +41,7 @@ sources:
     anli_r1: {id: facebook/anli, split: dev_r1, format: nli}
     anli_r2: {id: facebook/anli, split: dev_r2, format: nli}
     anli_r3: {id: facebook/anli, split: dev_r3, format: nli}
-    hans: {id: json, url: "https://raw.githubusercontent.com/tommccoy1/hans/master/heuristics_evaluation_set.jsonl", format: nli}
+    hans: {id: json, url: "https://raw.githubusercontent.com/tommccoy1/hans/7299f6f657089ce06a0f98e7e81f8d0f5b7741ce/heuristics_evaluation_set.jsonl", format: nli}
     ocnli_train: {id: clue/clue, config: ocnli, split: train, format: nli}
     ocnli_dev: {id: clue/clue, config: ocnli, split: validation, format: nli}
 
