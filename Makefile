@@ -8,7 +8,7 @@ INSTALLED := .venv/installed
 
 repro: $(INSTALLED)
 	$(RUN) dvc repro
-	@echo; cat metrics/results.txt; echo; echo "Every figure: metrics/results.csv"
+	@echo; cat metrics/results.txt; echo; $(RUN) heedful report
 
 test: $(INSTALLED)
 	$(RUN) pytest

@@ -628,7 +628,8 @@ stages:
         - ${src}/focus/outputs.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
-        - ${src}/report/samples.py
+        - ${src}/reporting/markdown.py
+        - ${src}/reporting/samples.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -1126,19 +1127,28 @@ stages:
     cmd: ${stage} report
     params:
       - preset
-      - focus.tasks
-      - focus.bertscore
-      - order.classifiers
-      - order.hardening
+      - seed
+      - runtime.precision
+      - sources
+      - models
+      - focus
+      - order
+      - report.more_seeds
     deps:
+      - data/models
+      - data/sources
       - metrics/scores
       - ${src}/errors.py
-      - ${src}/report/cells.py
-      - ${src}/report/headlines.py
-      - ${src}/report/intervals.py
-      - ${src}/report/results.py
+      - ${src}/models/pointer.py
+      - ${src}/models/settings.py
+      - ${src}/reporting/cells.py
+      - ${src}/reporting/headlines.py
+      - ${src}/reporting/intervals.py
+      - ${src}/reporting/results.py
+      - ${src}/reporting/stored.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
+      - ${src}/settings.py
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
@@ -1150,28 +1160,89 @@ stages:
           cache: false
       - metrics/results.txt:
           cache: false
+      - metrics/run/record.json:
+          cache: false
     metrics:
       - metrics/summary.json:
           cache: false
 
-  analyses:
-    cmd: ${stage} analyses
-    params:
-      - preset
+  repeat:
+    foreach: ${report.more_seeds}
+    do:
+      cmd: ${stage} repeat ${item}
+      deps:
+        - metrics/results.csv
+        - metrics/run/record.json
+        - ${src}/errors.py
+        - ${src}/runtime/processes.py
+        - ${src}/runtime/scratch.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/stages/repeat.py
+        - ${src}/stages/run.py
+      outs:
+        - metrics/run/seed-${item}.csv:
+            cache: false
+
+  # It also writes report/heedful.html, which names the commit and so is no output.
+  publish:
+    cmd: ${stage} publish
     deps:
-      - metrics/results.csv
-      - ${src}/report/analyses.py
-      - ${src}/report/cells.py
-      - ${src}/report/figures.py
-      - ${src}/report/intervals.py
-      - ${src}/report/results.py
+      - metrics/run
+      - metrics/scores
+      - pipeline/heedful/reporting/page.html
+      - pipeline/heedful/reporting/published.csv
+      - ${src}/api/git.py
+      - ${src}/api/panels.py
+      - ${src}/api/publishing.py
+      - ${src}/errors.py
+      - ${src}/focus/outputs.py
+      - ${src}/focus/ranking.py
+      - ${src}/order/acceptance.py
+      - ${src}/order/rows.py
+      - ${src}/order/settings.py
+      - ${src}/order/words.py
+      - ${src}/reporting/analyses.py
+      - ${src}/reporting/cells.py
+      - ${src}/reporting/claims.py
+      - ${src}/reporting/claims_focus.py
+      - ${src}/reporting/claims_order.py
+      - ${src}/reporting/figures.py
+      - ${src}/reporting/findings.py
+      - ${src}/reporting/formats.py
+      - ${src}/reporting/intervals.py
+      - ${src}/reporting/markdown.py
+      - ${src}/reporting/metrics.py
+      - ${src}/reporting/page.py
+      - ${src}/reporting/paired.py
+      - ${src}/reporting/results.py
+      - ${src}/reporting/stored.py
+      - ${src}/reporting/tables.py
+      - ${src}/reporting/verdicts.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
+      - ${src}/runtime/settings.py
+      - ${src}/settings.py
       - ${src}/sources/atomic.py
+      - ${src}/sources/examples.py
+      - ${src}/sources/export.py
+      - ${src}/sources/files.py
+      - ${src}/sources/grid.py
       - ${src}/sources/identity.py
+      - ${src}/sources/labels.py
+      - ${src}/sources/native.py
+      - ${src}/sources/pairs.py
+      - ${src}/sources/parquet.py
+      - ${src}/sources/records.py
       - ${src}/sources/scores.py
-      - ${src}/stages/analyses.py
+      - ${src}/sources/settings.py
+      - ${src}/stages/publish.py
       - ${src}/stages/run.py
     outs:
-      - metrics/analyses:
+      - metrics/tables:
           cache: false
+      - metrics/figures:
+          cache: false
+
+plots:
+  - metrics/figures/png

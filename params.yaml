@@ -66,3 +66,7 @@ order:
       max-entropy: {training: {epochs: 2, batch_size: 16, lr: 3e-5}}
   mini_trees: {}
   studies: {}
+
+report:
+  more_seeds: []
+  tolerances: {}

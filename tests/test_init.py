@@ -51,7 +51,7 @@ def test_init_again_mends_the_link_and_keeps_the_params():
     assert init("work").exit_code == 0
     assert [Path(f"work/dvc.yaml{end}").read_text() for end in ("", ".old")] == [stages, "edited"]
     assert Path("work/pipeline/heedful").resolve() == PACKAGE
-    assert Path("work/params.yaml").read_text() == "mine"
+    assert Path("work/params.yaml").read_text().startswith("mine\nreport:\n  more_seeds: []")
 
 
 @pytest.mark.parametrize(

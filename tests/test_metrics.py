@@ -14,15 +14,19 @@ from scipy.stats import binomtest
 from heedful.focus.metrics import focus_ratios
 from heedful.focus.outputs import Output
 from heedful.focus.rouge import rouge, rouge_lsum
-from heedful.report.headlines import as_text, summary
-from heedful.report.intervals import estimate
-from heedful.report.results import results_table
-from heedful.report.samples import samples_page
+from heedful.reporting.headlines import as_text, summary
+from heedful.reporting.intervals import estimate
+from heedful.reporting.results import results_table
+from heedful.reporting.samples import samples_page
 from heedful.sources.examples import Example
 from heedful.sources.pairs import Pair
 from heedful.sources.scores import Subject
 
 ASCII = st.lists(st.sampled_from(["Cats", "cat", "running", "ran", "it's", "3.5", "a_b", "?"]))
+
+
+def results_of(scores):
+    return results_table(pd.DataFrame(map(vars, scores)))
 
 
 def scores(*rows):
@@ -56,7 +60,7 @@ def test_focus_figures_by_hand():
         (Example.of(("x",), "c", (0,)), (2, -2.0, (), (0,), None, None, None)),
     ]
     subject = Subject("focus", "chat", "test", "model", "focus", "fp32")
-    table = results_table(
+    table = results_of(
         score
         for example, fields in rows
         for score in subject.scores(
@@ -96,14 +100,12 @@ def test_text_stays_text_in_the_samples_page():
     example = Example.of(("a <script> b", "# c"), "x|y", (1,), phrases=((0, 2, 10),))
     page = samples_page({example: {"focus": "*z*\n[w](u)"}})
     assert r"a <b>\<script\></b> b / <b>\# c</b>" in page
-    assert page.splitlines()[-2:] == [r"| reference | x\|y |", r"| focus | \*z\* \[w\](u) |"]
+    assert page.splitlines()[-2:] == [r"| reference | x\|y |", r"| focus | \*z\* [w\](u) |"]
 
 
 def test_a_figure_with_no_examples_is_null():
     subject = Subject("acceptance", "mnli", "dev", "model", "original", "fp32")
-    table = results_table(
-        subject.scores(Pair.of("a", "b", None), {"left_out": (1, 1), "p_c": (0, 0)})
-    )
+    table = results_of(subject.scores(Pair.of("a", "b", None), {"left_out": (1, 1), "p_c": (0, 0)}))
     assert table.to_csv(index=False).splitlines()[2].endswith("p_c,,,,0")
     assert json.dumps(summary(table)) == '{"mnli": {"model": {"original": {"p_c": null}}}}'
     assert as_text(table).endswith("model  none   1 of 1\nn by column: 0")

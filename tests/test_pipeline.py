@@ -1,11 +1,11 @@
 """A real `dvc repro` on tiny random models."""
 
 import json
-import re
 
 import pytest
 import transformers
 
+import heedful
 from workspace import Workspace
 
 
@@ -60,10 +60,40 @@ def test_the_bag_of_words_is_the_floor_of_the_tables_and_the_analyses(workspace)
     bag = workspace.results().query("model == 'bag-of-words'").set_index("metric").value
     assert bag[["p_c_all", "p_f_all", "p_c_all_cue_free"]].tolist() == [1, 0, 1]
     assert bag["omega_x@0"] == bag["omega_x@0.9"] == bag["omega_max"] == bag["accuracy"]
-    page = (workspace.folder / "metrics/analyses/README.md").read_text("utf-8")
-    figures = {path.name for path in workspace.folder.glob("metrics/analyses/*.png")}
-    assert set(re.findall(r"\]\((.*)\)", page)) == figures
-    assert page.count("\n| bag-of-words |") == page.count("| left out |") == len(figures) == 6
+    pages = [path.read_text("utf-8") for path in workspace.folder.glob("metrics/tables/by_*.md")]
+    assert len(pages) == 4
+    assert all("nli_sample: bag-of-words |" in page and "| left out |" in page for page in pages)
+
+
+def test_the_report_has_the_text_and_dvc_shows_its_figures(workspace):
+    page = (workspace.folder / "report/heedful.html").read_text("utf-8")
+    for part in (
+        "Generations, dialogue",
+        "Attribution, dialogue",
+        "Scrambles that minilm",
+        ">cpu<",
+    ):
+        assert part in page
+    shown = json.loads(workspace.run("dvc", "plots", "diff", "--json", "-o", ".scratch").stdout)
+    assert "metrics/figures/png/dial.png" in shown["data"]
+
+
+def test_the_diff_finds_results_stale_when_dvc_does(workspace):
+    def notes():
+        return "".join(heedful.diff(directory=workspace.folder).notes)
+
+    assert notes() == ""
+    for changes, cause in [
+        ({"runtime.device": "cpu", "report.tolerances": {"p_c": 0.5}}, None),
+        ({"focus.tasks.dialogue.vectors.lr": 1e-5}, "focus.tasks.dialogue.vectors"),
+        ({"focus.attributions": ["gate", "loo"]}, "attribute@dialogue-loo has not run"),
+    ]:
+        with workspace.restoring("params.yaml"):
+            workspace.set(changes)
+            assert cause in notes() if cause else notes() == ""
+    with workspace.restoring("data/sample/nli_test.jsonl") as path:
+        path.write_bytes(path.read_bytes().replace(b"The", b"the"))
+        assert "data/sample/nli_test.jsonl" in notes()
 
 
 def test_a_second_repro_runs_nothing_and_leaves_git_clean(workspace):
@@ -96,7 +126,7 @@ def test_the_hardened_model_is_a_plain_checkpoint(workspace):
     [
         ({"runtime.device": "cpu", "runtime.batch_tokens": 512}, set()),
         ({"focus.tasks.dialogue.vectors.lr": 0.5}, {"train_focus@dialogue-focus", "report"}),
-        ({"order.bags.bag-of-words.c": 1.0}, {"train_bag@bag-of-words"}),
+        ({"order.bags.bag-of-words.c": 1.0}, {"train_bag@bag-of-words", "report"}),
     ],
 )
 def test_a_param_makes_only_its_own_stages_stale(workspace, changes, stale):

@@ -124,8 +124,21 @@ def test_the_docs_example_adds_a_user_s_own_models_and_data(clone):
 def test_what_leaves_the_params_leaves_the_results(clone):
     clone.run("dvc", "pull")
     clone.set({"order.hardening.models": [], "focus.tasks": {}})
-    assert clone.repro() == {"report", "analyses"}
+    assert clone.repro() == {"report", "publish"}
     assert set(clone.results().table) == {"acceptance"}
+
+
+def test_a_further_seed_gives_that_seed_s_results_and_the_spread(clone):
+    clone.run("dvc", "pull")
+    clone.set({"focus.tasks": {}, "order.bags": {}, "order.hardening.models": []})
+    clone.set({"order.classifiers": {"minilm": {"sets": {"nli_sample": None}}}, "seed": 1})
+    clone.repro()
+    alone = (clone.folder / "metrics/results.csv").read_text()
+    clone.set({"seed": 0, "report.more_seeds": [1]})
+    clone.repro()
+    assert (clone.folder / "metrics/run/seed-1.csv").read_text() == alone
+    assert pd.read_csv(clone.folder / "metrics/tables/acceptance-nli_sample.csv").seed_sd.max() > 0
+    assert clone.repro() == set()
 
 
 def test_two_ray_workers_give_the_same_results(clone, monkeypatch):

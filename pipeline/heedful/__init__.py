@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from heedful.api.attribution import attribute
     from heedful.api.auditing import audit
+    from heedful.api.diffing import diff
     from heedful.api.focus_model import FocusModel, generate
     from heedful.api.focus_training import train_focus
     from heedful.api.hardening import harden
     from heedful.api.permuting import permute
+    from heedful.api.publishing import report
     from heedful.api.workspace import init
     from heedful.errors import InputError
     from heedful.playground.server import serve
@@ -19,10 +21,12 @@ __all__ = [
     "InputError",
     "attribute",
     "audit",
+    "diff",
     "generate",
     "harden",
     "init",
     "permute",
+    "report",
     "serve",
     "train_focus",
 ]
@@ -33,10 +37,12 @@ _MODULES = {
     "InputError": "errors",
     "attribute": "api.attribution",
     "audit": "api.auditing",
+    "diff": "api.diffing",
     "generate": "api.focus_model",
     "harden": "api.hardening",
     "init": "api.workspace",
     "permute": "api.permuting",
+    "report": "api.publishing",
     "serve": "playground.server",
     "train_focus": "api.focus_training",
 }

@@ -12,7 +12,7 @@ import pandas as pd
 from heedful.api.outputs import output_folder
 from heedful.order.acceptance import Outcome
 from heedful.order.rows import Prediction
-from heedful.report.intervals import Figure
+from heedful.reporting.intervals import Figure
 from heedful.sources.atomic import replacing
 from heedful.sources.export import export
 from heedful.sources.pairs import Texts

@@ -15,7 +15,7 @@ from heedful.order.permutations import permute_pair
 from heedful.order.prediction import Predictor
 from heedful.order.sampling import sampled_ratios, sampling_job
 from heedful.order.settings import Permutations
-from heedful.report.intervals import figures
+from heedful.reporting.intervals import figures
 from heedful.runtime.shards import run_job
 from heedful.sources.given import Data, Given, Reading
 from heedful.sources.identity import subset

@@ -25,7 +25,7 @@ from heedful.focus.storage import save_vectors
 from heedful.focus.training import vectors_objective, wrong_highlights
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
-from heedful.report.intervals import Figure, figures
+from heedful.reporting.intervals import Figure, figures
 from heedful.runtime.settings import Training
 from heedful.runtime.shards import run_job
 from heedful.runtime.training import train

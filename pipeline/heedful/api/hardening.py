@@ -19,7 +19,7 @@ from heedful.order.hardening import PENALTIES, hardening_objective
 from heedful.order.permutations import permute_pair
 from heedful.order.prediction import prediction_job
 from heedful.order.settings import Hardening, HardeningName, Permutations
-from heedful.report.intervals import Figure, figures
+from heedful.reporting.intervals import Figure, figures
 from heedful.runtime.settings import Training
 from heedful.runtime.training import train
 from heedful.sources.given import Data, Given, Reading

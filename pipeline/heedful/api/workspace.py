@@ -1,11 +1,14 @@
 """Making a DVC workspace that runs the installed package."""
 
 import io
+import json
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from itertools import count
 from pathlib import Path
 
@@ -23,6 +26,7 @@ _COPIES = {
     "stage.py": "pipeline/stage.py",
     "dvcignore": ".dvcignore",
     "gitignore": ".gitignore",
+    "workflow.yml": ".github/workflows/metrics.yml",
 }
 _LINK = "pipeline/heedful"
 
@@ -54,7 +58,9 @@ def init(directory: str | Path, preset: str | None = None, data: str | Path | No
     _init_dvc(directory)
     (directory / "params.yaml").write_text(params, "utf-8")
     for template, name in _COPIES.items():
+        (directory / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_TEMPLATES / template, directory / name)
+    (directory / "requirements.txt").write_text(_requirement(), "utf-8")
     if preset == "demo":
         shutil.copytree(_TEMPLATES / "sample", directory / "data/sample")
     _link_package(directory)
@@ -68,6 +74,21 @@ def _renew_stages(directory: Path) -> None:
         stages.rename(old := next(name for name in names if not name.exists()))
         _log.warning("dvc.yaml was renewed; the one before is %s", old)
     stages.write_bytes(current)
+    if not re.search(r"(?m)^report:", (params := directory / "params.yaml").read_text("utf-8")):
+        with params.open("a", encoding="utf-8") as file:
+            file.write("\nreport:\n  more_seeds: []\n  tolerances: {}\n")
+
+
+def _requirement() -> str:
+    """This installation of heedful, for the workflow to install."""
+    installed = distribution("heedful")
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    if vcs := origin.get("vcs_info"):
+        return f"heedful[keywords] @ {vcs['vcs']}+{origin['url']}@{vcs['commit_id']}\n"
+    advice = (
+        "# For CI, change this to an address that it can reach, such as git+https://…@COMMIT.\n"
+    )
+    return f"{advice}heedful[keywords] @ {origin.get('url', 'ADDRESS')}\n"
 
 
 def _with_local_copies(params: str, data: Path, directory: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 import heedful
-from heedful.cli import focus, order
+from heedful.cli import focus, order, results
 from heedful.cli.options import exiting
 
 app = typer.Typer(
@@ -42,6 +42,8 @@ for command in (
     focus.attribute,
     focus.train_focus,
     init,
+    results.report,
+    results.diff,
     order.score_study,
 ):
     app.command()(exiting(command))

@@ -33,3 +33,12 @@ class Example:
         """The highlighted (start, end) characters of one of the `highlights`."""
         phrases = [(start, end) for index, start, end in self.phrases if index == sentence]
         return phrases or [(0, len(self.sentences[sentence]))]
+
+    def pieces(self, sentence: int) -> list[tuple[str, bool]]:
+        """A sentence's text in order, with whether each part is highlighted."""
+        text, pieces, done = self.sentences[sentence], list[tuple[str, bool]](), 0
+        for start, end in self.spans(sentence) if sentence in self.highlights else ():
+            start, end = max(start, done), min(max(end, done), len(text.rstrip()))
+            pieces += [(text[done:start], False), (text[start:end], True)]
+            done = end
+        return [piece for piece in (*pieces, (text[done:], False)) if piece[0]]

@@ -1,7 +1,6 @@
 """Text with [[highlights]], as sentences."""
 
 import re
-from collections.abc import Iterator
 
 from heedful.errors import InputError
 from heedful.sources.examples import Example
@@ -32,21 +31,12 @@ def parse_marked(text: str, target: str = "") -> Example:
 
 def as_marked(example: Example) -> str:
     """The inverse of `parse_marked`, up to spacing."""
-
-    def pieces(index: int, sentence: str) -> Iterator[str]:
-        at = 0
-        for start, end in example.spans(index) if index in example.highlights else ():
-            end = min(end, len(sentence.rstrip()))
-            yield f"{_escaped(sentence[at:start])}[[{_escaped(sentence[start:end])}]]"
-            at = end
-        yield _escaped(sentence[at:]) + ("" if sentence[-1].isspace() else " ")
-
-    filled = ((index, each) for index, each in enumerate(example.sentences) if each)
-    return "".join(piece for each in filled for piece in pieces(*each)).strip()
-
-
-def _escaped(text: str) -> str:
-    return text.replace("[[", "\\[[")
+    text = ""
+    for index, sentence in enumerate(example.sentences):
+        for piece, marked in example.pieces(index):
+            text += ("[[{}]]" if marked else "{}").format(piece.replace("[[", "\\[["))
+        text += " " * bool(sentence[-1:].strip())
+    return text.strip()
 
 
 def _unmarked(text: str) -> tuple[str, list[tuple[int, int]]]:

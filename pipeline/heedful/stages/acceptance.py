@@ -28,7 +28,8 @@ def main(run: Run, base: str, method: str | None = None) -> None:
                 yield from subject.scores(row, analysis_ratios(outcome, traits[row.id]))
 
     rows = (score for each in run.param(f"order.classifiers.{base}").sets for score in scores(each))
-    write_rows(Path(f"metrics/scores/{table}/{name}.parquet"), Score, rows)
+    device = {"device": read_metadata(min(folder.glob("*.parquet")))["device"]}
+    write_rows(Path(f"metrics/scores/{table}/{name}.parquet"), Score, rows, device)
 
 
 def _traits(run: Run, name: str) -> dict[str, list[Trait]]:

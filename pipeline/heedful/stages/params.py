@@ -9,6 +9,7 @@ from ruamel.yaml.error import YAMLError
 
 from heedful.errors import InputError
 from heedful.models.settings import FolderModel, HubModel, WordVectors
+from heedful.reporting.settings import Report
 from heedful.runtime.settings import RuntimeSettings
 from heedful.settings import Settings
 from heedful.sources.settings import FileSource, HubSource, Source
@@ -36,6 +37,7 @@ class Params(Settings):
     models: Models
     focus: Focus
     order: Order
+    report: Report = Report()
 
     @model_validator(mode="after")
     def _names_are_unique_and_refer_to_something(self) -> Self:
@@ -45,6 +47,7 @@ class Params(Settings):
         made = [*self.models.vectors, *self.focus.made_models(), *self.order.made_models()]
         unique("sources", [*self.sources.files, *self.sources.hub])
         unique("models, given or trained,", [*models, *made])
+        unique("seeds", [str(seed) for seed in (self.seed, *self.report.more_seeds)])
         self.focus.check_names([name for name in sources if name not in pairs], models)
         self.order.check_names(pairs, models, self.models.vectors)
         if not self.order.classifiers and not self.focus.tasks:

@@ -40,6 +40,10 @@ class Run:
         self._used[key] = repr(value)
         return value
 
+    def all_params(self) -> dict[str, Any]:
+        """As plain data, with the defaults filled in."""
+        return dict(self._params.model_dump(mode="json"))
+
     def input(self, path: str) -> Path:
         self._used[path] = Path(path)
         return Path(path)

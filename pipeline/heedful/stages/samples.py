@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from heedful.report.samples import samples_page
+from heedful.reporting.samples import samples_page
 from heedful.sources.examples import Example
 from heedful.stages.focus_outputs import stored_outputs
 from heedful.stages.run import Run

@@ -178,3 +178,7 @@ order:
     mnli_matched: {tagger: en_core_web_sm, data: mnli}
   studies:
     roberta-large: {set: mnli_matched, size: 200}
+
+report:
+  more_seeds: []
+  tolerances: {}

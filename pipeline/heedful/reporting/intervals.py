@@ -101,10 +101,13 @@ def wilson(share: float, n: int) -> tuple[float, float]:
 
 def bootstrap(groups: NDArray[np.float64]) -> tuple[float, float]:
     """The percentile interval over seeded resamples of [groups, (numerator, denominator)]."""
-    rng = np.random.default_rng(0)
-    numerators, denominators = groups.T.copy()
-    shape = (_AT_ONCE, len(groups))
-    draws = (rng.integers(len(groups), size=shape) for _ in range(RESAMPLES // _AT_ONCE))
-    ratios = [numerators[draw].sum(axis=1) / denominators[draw].sum(axis=1) for draw in draws]
-    low, high = np.quantile(ratios, [0.025, 0.975])
+    numerators, denominators = resampled(groups).T
+    low, high = np.quantile(numerators / denominators, [0.025, 0.975])
     return float(low), float(high)
+
+
+def resampled(groups: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From [groups, columns] to each column's sum in each seeded resample."""
+    rng, columns, shape = np.random.default_rng(0), groups.T.copy(), (_AT_ONCE, len(groups))
+    draws = (rng.integers(len(groups), size=shape) for _ in range(RESAMPLES // _AT_ONCE))
+    return np.hstack([[column[draw].sum(axis=1) for column in columns] for draw in draws]).T

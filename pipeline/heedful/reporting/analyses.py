@@ -1,11 +1,11 @@
-"""The analyses of the word-order audit, as curves and as a page of tables."""
+"""The results that are curves: the audit's analyses, and the strength of steering."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pandas as pd
 
-from heedful.report.cells import grid, left_out, subjects
+from heedful.reporting.cells import only, subjects
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,11 @@ def curves(results: pd.DataFrame) -> Iterator[tuple[Analysis, pd.DataFrame]]:
             yield analysis, points.loc[points.assign(at=place).sort_values(["at", "x"]).index]
 
 
-def analyses_page(results: pd.DataFrame, preset: str) -> str:
-    lines = ["# Word-order analyses", "", f"Preset {preset}: value [95% interval] n=pairs."]
-    for analysis, points in curves(results):
-        lines += ["", f"## {analysis.title}", "", f"![{analysis.y}]({analysis.metric}.png)"]
-        for dataset in points.sort_index().dataset.unique():
-            table = grid(points[points.dataset == dataset], "subject", "x", with_n=True)
-            table["left out"] = left_out(results, dataset)
-            header = [[f"{dataset}; {analysis.x}", *table], ["---"] * (table.shape[1] + 1)]
-            lines += ["", *(f"| {' | '.join(row)} |" for row in [*header, *table.itertuples()])]
-    return "\n".join(lines) + "\n"
+def dial(results: pd.DataFrame) -> pd.DataFrame:
+    """Perplexity and swap accuracy on dev, for each way of steering at each strength tried."""
+    rows = results[(results.table == "focus") & results.method.str.contains("@")]
+    rows = only(rows, ["perplexity", "swap_accuracy"])
+    return rows.assign(
+        subject=rows.method.str.replace("@.*", "", regex=True),
+        x=rows.method.str.replace(".*@", "", regex=True),
+    )

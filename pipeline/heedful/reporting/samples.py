@@ -1,8 +1,8 @@
 """Sample generations, as Markdown."""
 
-import re
 from collections.abc import Mapping
 
+from heedful.reporting.markdown import literal
 from heedful.sources.examples import Example
 from heedful.sources.identity import subset
 
@@ -18,18 +18,12 @@ def samples_page(generations: Mapping[Example, Mapping[str, str]]) -> str:
         lines += ["", f"## Example {example.id}", "", " / ".join(filter(None, sentences))]
         lines += ["", "| method | text |", "| --- | --- |"]
         texts = [("reference", example.target), *generations[example].items()]
-        lines += [f"| {method} | {_literal(text)} |" for method, text in texts]
+        lines += [f"| {method} | {literal(text)} |" for method, text in texts]
     return "\n".join(lines) + "\n"
 
 
 def _marked(example: Example, index: int) -> str:
-    sentence, text, done = example.sentences[index], "", 0
-    for start, end in example.spans(index) if index in example.highlights else ():
-        start = max(start, done)
-        text += f"{_literal(sentence[done:start])}<b>{_literal(sentence[start:end])}</b>"
-        done = max(done, end)
-    return text + _literal(sentence[done:])
-
-
-def _literal(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~$#!@+-])", r"\\\1", re.sub(r"\s", " ", text))
+    pieces = example.pieces(index)
+    return "".join(
+        f"<b>{literal(text)}</b>" if marked else literal(text) for text, marked in pieces
+    )

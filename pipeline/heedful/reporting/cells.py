@@ -4,12 +4,21 @@ from typing import Any
 
 import pandas as pd
 
-from heedful.report.intervals import interval_text
+from heedful.reporting.intervals import interval_text
 
 
 def subjects(rows: pd.DataFrame) -> pd.Series:
     """A name for each row's classifier: the model's, and how it was hardened."""
     return rows.model.where(rows.method == "original", rows.model + " + " + rows.method)
+
+
+def only(rows: pd.DataFrame, metrics: list[str]) -> pd.DataFrame:
+    """The rows of these metrics, in their order."""
+    return pd.concat([rows[:0], *(rows[rows.metric == metric] for metric in metrics)])
+
+
+def span(counts: pd.Series) -> str:
+    return str(counts.min()) if counts.nunique() == 1 else f"{counts.min()} to {counts.max()}"
 
 
 def grid(rows: pd.DataFrame, index: str, columns: str, *, with_n: bool = False) -> pd.DataFrame:
@@ -28,5 +37,8 @@ def left_out(results: pd.DataFrame, dataset: str) -> pd.Series:
 
 
 def _cell(row: Any, with_n: bool) -> str:
-    text = interval_text(row.value, row.low, row.high, 2 if row.metric == "perplexity" else 3)
+    digits = 2 if row.metric.startswith("perplexity") else 3
+    text = interval_text(row.value, row.low, row.high, digits)
+    if not pd.isna(spread := getattr(row, "seed_sd", None)):
+        text += f" ±{spread:.{digits}f}"
     return text + (f" n={row.n}" if with_n and not pd.isna(row.value) else "")

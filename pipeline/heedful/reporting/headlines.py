@@ -5,21 +5,24 @@ from typing import Any
 
 import pandas as pd
 
-from heedful.report.cells import grid, left_out, subjects
+from heedful.reporting.cells import grid, left_out, only, span, subjects
 
 _FOCUS = ["perplexity", "swap_accuracy", "rougeL", "highlight_recall"]
 _ORDER = ["accuracy", "omega_max", "omega_rand", "p_c", "p_f"]
 _HARDENING = ["accuracy_all", "omega_max", "omega_max_cue_free", "p_c", "abstained"]
 
 
+def headline_rows(results: pd.DataFrame) -> pd.DataFrame:
+    """Of the results table, or of its `KEYS` alone."""
+    return pd.concat([*_focus(results).values(), *_order(results).values()]).drop_duplicates()
+
+
 def summary(results: pd.DataFrame) -> dict[str, Any]:
     """Headline values as data set → model → method → metric. A missing one is None, not NaN."""
     nested: dict[str, Any] = {}
-    for rows in [*_focus(results).values(), *_order(results).values()]:
-        for row in rows.itertuples():
-            methods = nested.setdefault(row.dataset, {}).setdefault(row.model, {})
-            value = None if pd.isna(row.value) else row.value
-            methods.setdefault(row.method, {})[row.metric] = value
+    for row in headline_rows(results).itertuples():
+        methods = nested.setdefault(row.dataset, {}).setdefault(row.model, {})
+        methods.setdefault(row.method, {})[row.metric] = None if pd.isna(row.value) else row.value
     return nested
 
 
@@ -34,7 +37,7 @@ def _focus(results: pd.DataFrame) -> dict[str, pd.DataFrame]:
     test = results[results.split == "test"]
     return {
         "Attribution": test[test.table == "attribution"],
-        "Focus control": _only(test[test.table == "focus"], _FOCUS),
+        "Focus control": only(test[test.table == "focus"], _FOCUS),
     }
 
 
@@ -44,14 +47,10 @@ def _order(results: pd.DataFrame) -> dict[str, pd.DataFrame]:
     before = audited[audited.model.isin(hardened.model)]
     return {
         "Word order": pd.concat(
-            [_only(audited[permuted], _ORDER), _only(audited[~permuted], ["accuracy_all"])]
+            [only(audited[permuted], _ORDER), only(audited[~permuted], ["accuracy_all"])]
         ),
-        "Hardening": _only(pd.concat([before, hardened]), _HARDENING),
+        "Hardening": only(pd.concat([before, hardened]), _HARDENING),
     }
-
-
-def _only(rows: pd.DataFrame, metrics: list[str]) -> pd.DataFrame:
-    return pd.concat([rows[rows.metric == metric] for metric in metrics])
 
 
 def _tables(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame, pd.DataFrame]]:
@@ -67,7 +66,4 @@ def _tables(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame, pd.DataF
 
 def _counts(rows: pd.DataFrame) -> str:
     """How many examples stand behind each column: a range, if its rows differ."""
-    spans = rows.groupby("metric", sort=False).n.agg(["min", "max"]).to_numpy()
-    return "n by column: " + ", ".join(
-        str(low) if low == high else f"{low} to {high}" for low, high in spans
-    )
+    return "n by column: " + ", ".join(rows.groupby("metric", sort=False).n.agg(span))
