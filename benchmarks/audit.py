@@ -31,10 +31,11 @@ def ours(exact: bool) -> list[Run]:
     return [run]
 
 
-def stock(precision: str, batch_sizes: tuple[int, ...]) -> list[Run]:
+def stock(precision: str, settings: list[tuple[int, str]]) -> list[Run]:
     model = loaded(precision)
 
-    def run(size: int, pairs: list[Pair]) -> list[float]:
+    def run(size: int, attention: str, pairs: list[Pair]) -> list[float]:
+        model.model.set_attn_implementation(attention)
         texts = [_texts(pair) for pair in pairs]
         flat = [each for some in texts for each in some]
         if size > 1:
@@ -52,7 +53,7 @@ def stock(precision: str, batch_sizes: tuple[int, ...]) -> list[Run]:
             fmean(share for share, each in zip(shares, right, strict=True) if each[0]),
         ]
 
-    return [partial(run, size) for size in batch_sizes]
+    return [partial(run, *each) for each in settings]
 
 
 @cache
@@ -78,8 +79,8 @@ MNLI = Contest(
     {
         "default": partial(ours, exact=False),
         "exact": partial(ours, exact=True),
-        "pipeline, docs": partial(stock, "fp32", (1,)),
-        "pipeline, best": partial(stock, "auto", (16, 64)),
+        "pipeline, docs": partial(stock, "fp32", [(1, "sdpa")]),
+        "pipeline, best": partial(stock, "auto", [(16, "sdpa"), (32, "eager")]),
     },
     [Match("default", _PEERS, partial(close, 0.1)), Match("exact", _PEERS, partial(close, 0.05))],
 )

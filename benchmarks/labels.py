@@ -23,7 +23,7 @@ def ours(layout: Layout, method: AttributionName) -> list[Run]:
     return [lambda rows: [each.scores for each in run_job(job, rows, len(rows))]]
 
 
-def captum(layout: Layout, precision: str, at_once: tuple[int, ...]) -> list[Run]:
+def captum(layout: Layout, precision: str, settings: list[tuple[int, str]]) -> list[Run]:
     on = runtime(precision)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(GENERATOR, dtype=on.dtype)
     tokenizer = transformers.AutoTokenizer.from_pretrained(GENERATOR)
@@ -51,10 +51,11 @@ def captum(layout: Layout, precision: str, at_once: tuple[int, ...]) -> list[Run
         return [found[0, row.sentence_of.index(index)].item() for index in row.sentences()]
 
     @torch.inference_mode()
-    def run(perturbations: int, examples: list[Example]) -> list[list[float]]:
+    def run(perturbations: int, attention: str, examples: list[Example]) -> list[list[float]]:
+        model.set_attn_implementation(attention)
         return [scores(row, perturbations) for row in encode(stock, layout, examples)]
 
-    return [partial(run, each) for each in at_once]
+    return [partial(run, *each) for each in settings]
 
 
 def correlated(least: float, one: Any, other: Any) -> tuple[bool, str]:
@@ -72,8 +73,10 @@ def contest(file: str, kind: str, layout: Layout, sizes: tuple[int, int]) -> Con
         sizes,
         {
             **{each: partial(ours, layout, each) for each in ("gate-loo", "cross-loo", "loo")},
-            "Captum, docs": partial(captum, layout, "fp32", (1,)),
-            "Captum, best": partial(captum, layout, "auto", (4, 32)),
+            "Captum, docs": partial(captum, layout, "fp32", [(1, "sdpa")]),
+            "Captum, best": partial(
+                captum, layout, "auto", [(4, "sdpa"), (4, "eager"), (32, "sdpa")]
+            ),
         },
         [
             # These two are other estimates, which docs/results.md compares on people's highlights.
@@ -90,4 +93,4 @@ DIALOGUE = contest(
     Layout(separator="\n", lowercase=True, max_input_tokens=256, keep="end"),
     (2, 20),
 )
-NEWS = contest("cnn_dailymail/human_highlights.jsonl.gz", "news-highlights", Layout(), (1, 5))
+NEWS = contest("cnn_dailymail/human_highlights.jsonl.gz", "news-highlights", Layout(), (1, 4))

@@ -27,14 +27,15 @@ def ours(precision: str, steered: bool) -> list[Run]:
     return [lambda rows: generate(generator, encode(generator, LAYOUT, rows), DECODING, control)]
 
 
-def stock(precision: str, batch_sizes: tuple[int, ...]) -> list[Run]:
+def stock(precision: str, settings: list[tuple[int, str]]) -> list[Run]:
     on = runtime(precision)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(GENERATOR, dtype=on.dtype)
     tokenizer = transformers.AutoTokenizer.from_pretrained(GENERATOR)
     model.to(on.device).generation_config.update(forced_bos_token_id=None, forced_eos_token_id=None)
 
     @torch.inference_mode()
-    def run(size: int, examples: list[Example]) -> list[str]:
+    def run(size: int, attention: str, examples: list[Example]) -> list[str]:
+        model.set_attn_implementation(attention)
         texts = [" ".join(each.sentences) for each in examples]
         ordered, found = sorted(texts, key=len), dict[str, str]()
         for some in (ordered[start : start + size] for start in range(0, len(texts), size)):
@@ -53,7 +54,7 @@ def stock(precision: str, batch_sizes: tuple[int, ...]) -> list[Run]:
             )
         return [found[text].strip() for text in texts]
 
-    return [partial(run, size) for size in batch_sizes]
+    return [partial(run, *each) for each in settings]
 
 
 def same(least: float, one: list[str], other: list[str]) -> tuple[bool, str]:
@@ -73,8 +74,8 @@ NEWS = Contest(
         "plain": partial(ours, "auto", steered=False),
         "steered": partial(ours, "auto", steered=True),
         "plain, fp32": partial(ours, "fp32", steered=False),
-        "generate, docs": partial(stock, "fp32", (8,)),
-        "generate, best": partial(stock, "auto", (2, 8)),
+        "generate, docs": partial(stock, "fp32", [(8, "sdpa")]),
+        "generate, best": partial(stock, "auto", [(2, "sdpa"), (2, "eager"), (8, "eager")]),
     },
     [
         # In bf16, rounding may tip a close choice of beam.

@@ -68,7 +68,6 @@ class Focus(Finetune):
 
     def __init__(self, rows: list[Any], precision: str) -> None:
         self.generator = Generator.load(GENERATOR, runtime(precision))
-        self.generator.expect_gradients()
         vectors, encoded = FocusVectors(self.generator), encode(self.generator, LAYOUT, rows)
         self.model = _Steered(self.generator, vectors)
         self.objective = vectors_objective(vectors, self.generator, encoded, 0, 0)
@@ -113,11 +112,15 @@ def trainer(task: Task, items: list[Any], precision: str, scratch: str, best: bo
         remove_unused_columns=False,
     )
     made = transformers.Trainer(task.model, arguments, task.collate, items)
+    for layer in task.model.modules():
+        vars(layer).pop("forward", None)  # heedful's packed weights
     if best:
         lengths = [task.objective.size(item) for item in items]
         sampler = transformers.trainer_pt_utils.LengthGroupedSampler
         made._get_train_sampler = lambda *_: sampler(task.settings.batch_size, lengths=lengths)
         task.model.train = lambda *_: task.model
+    else:
+        getattr(task, "generator", task).model.set_attn_implementation("sdpa")
     made.train()
 
 

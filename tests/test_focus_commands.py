@@ -111,6 +111,7 @@ def test_a_long_text_loses_the_fewest_sentences_and_no_highlight(caplog):
         ("generate m/bart", "either one TEXT"),
         ("generate m/bart --input texts.csv", "--output OUT"),
         ("generate m/bart '[[open'", "is not closed"),
+        ("generate m/bart texts.csv", "give it with --input"),
         ("generate m/bart ' '", "the text is empty"),
         ("generate m/bart hi --strength nan", "the strength must be"),
         ("generate m/bart hi --beams 0", "beams: Input should be greater"),

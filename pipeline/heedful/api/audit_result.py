@@ -60,8 +60,6 @@ class Audit:
         kept, chance = self.figures["p_c_all"], 1 / self._judged[0][1].choices
         if kept.low is None or kept.high is None:
             return "Too few examples were answered correctly to judge; check the labels."
-        if self.accuracy.high is not None and self.accuracy.high < chance:
-            return "The model does worse than a guess on the originals; check the labels' order."
         if kept.low > chance:
             much = kept > (1 + chance) / 2
             finding = "largely ignores word order" if much else "ignores word order in part"
@@ -72,6 +70,8 @@ class Audit:
         return (
             f"The model {finding}: it keeps {kept:.0%} of its right answers when the words are"
             f" scrambled, where a guess would keep {chance:.0%}."
+        ) + " It does worse than a guess on the originals: check the labels' order." * (
+            (self.accuracy.high or 1) < chance
         )
 
     @property

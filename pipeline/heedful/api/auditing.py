@@ -56,11 +56,8 @@ def audit(
         count=permutations, language=language, sides=sides, share=share
     )
     load: Callable[[], Predictor]
-    if (
-        isinstance(model, str | os.PathLike)
-        or type(model).__module__.startswith("transformers")
-        or hasattr(model, "name_or_path")
-    ):
+    libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    if isinstance(model, str | os.PathLike) or "transformers" in libraries:
         from heedful.api.classifiers import named_classifier  # imports torch
 
         outputs, load = named_classifier(model, model_labels, tokenizer, device, precision)

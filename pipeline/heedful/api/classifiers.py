@@ -9,6 +9,8 @@ from heedful.errors import InputError
 from heedful.models.classifier import Classifier, labels_of
 from heedful.models.loading import rename_outputs
 
+_OTHER_HEADS = ("LM", "LMHeadModel", "Generation", "TokenClassification", "QuestionAnswering")
+
 
 def named_classifier(
     model: Any,
@@ -34,6 +36,3 @@ def named_classifier(
         return classifier
 
     return labels_of(config), loaded
-
-
-_OTHER_HEADS = ("LM", "LMHeadModel", "Generation", "TokenClassification", "QuestionAnswering")

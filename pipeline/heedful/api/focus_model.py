@@ -1,6 +1,7 @@
 """`heedful.FocusModel` and `heedful.generate`"""
 
 import logging
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +23,7 @@ from heedful.models.generator import Generator
 from heedful.runtime.shards import Job, run_job
 from heedful.sources.examples import Example
 from heedful.sources.export import export
+from heedful.sources.files import READERS, file_kind
 from heedful.sources.given import Data, Given, Reading
 from heedful.sources.marks import as_marked, parse_marked
 from heedful.sources.records import clean
@@ -173,6 +175,8 @@ def decoding_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def _inputs(text: Data, reading: Any) -> list[tuple[str, Example]]:
     if isinstance(text, str):
+        if file_kind(Path(text)) in READERS and os.access(text, os.F_OK):
+            raise InputError(f"{text} is a file; give it with --input, or in Python as a Path")
         return [("the text", parse_marked(clean(text)))]
     return examples_in(Given.read(text, **reading), targets=False)
 

@@ -124,16 +124,12 @@ class Pretrained:
         if getattr(self.model.config, "pad_token_id", None) is None:
             self.model.config.pad_token_id = self.pad_id
         self.model.eval()
-        if trainable:
-            self.expect_gradients()
-        else:
+        # On a CPU, plain attention is faster than the fused kernel in bf16, and in a backward pass.
+        if self.runtime.device.type == "cpu" and (trainable or self.runtime.precision == "bf16"):
+            self.model.set_attn_implementation("eager")
+        if not trainable:
             pack_linear_layers(self.model.requires_grad_(False))
         return self
-
-    def expect_gradients(self) -> None:
-        """On a CPU, plain attention has a backward pass twice as fast as the fused kernel's."""
-        if self.runtime.device.type == "cpu":
-            self.model.set_attn_implementation("eager")
 
     def save(self, folder: Path) -> None:
         """Write a plain transformers checkpoint."""

@@ -25,7 +25,8 @@ def output_labels(model: str, names: Sequence[str]) -> tuple[str, ...]:
     if len(set(labels)) < len(labels) or any(re.fullmatch(r"label_\d+", key) for key in keys):
         raise InputError(
             f"{model} calls its outputs {', '.join(map(str, names))}; give the model's `labels` in"
-            " their order, as in --model-labels contradiction,neutral,entailment"
+            " their order, as --model-labels FIRST,SECOND,… (or 0,1,… if it was trained on the"
+            " numbers in your file)"
         )
     return labels
 
@@ -74,8 +75,7 @@ def parse_label(
         return label
     if name.isdecimal():
         raise record.error(
-            f"the label {name} has no name; give the data's `labels` in their order, as in"
-            f" --labels {','.join(known[:3] if ENTAILMENT in known else known)}, after checking"
-            " what each number means"
+            f"the label {name} has no name; give the data's `labels` for 0, 1, … in order, as"
+            f" --labels FIRST,SECOND,…, from among {', '.join(sorted(known))}"
         )
     raise record.error(f"unknown label {name!r:.60}; use {', '.join(known)}, or - for none")

@@ -25,7 +25,6 @@ def main(run: Run, task: str, name: str) -> None:
     examples = read_rows(run.input(f"data/focus/{task}/splits/vectors.parquet"), Example)
     scores = read_rows(run.input(f"data/focus/{task}/annotations/{name}.parquet"), Attribution)
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
-    generator.expect_gradients()
     annotated = [
         annotate(*each, count, paired=recipe.paired) for each in zip(examples, scores, strict=True)
     ]
