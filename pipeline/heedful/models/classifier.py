@@ -61,7 +61,7 @@ class Classifier(Pretrained):
         for name, weight in list(layer.named_parameters()):
             setattr(layer, name, torch.nn.Parameter(torch.cat([weight, weight.mean(0)[None]])))
         layer.weight[-1] += length * direction.to(layer.weight)
-        layer.out_features += 1
+        self.model.num_labels = layer.out_features = layer.out_features + 1
         name_outputs(config, [*(name for _, name in sorted(config.id2label.items())), label])
 
     def encode(self, rows: Sequence[Texts]) -> list[Tokens]:
