@@ -86,6 +86,12 @@ def test_trained_vectors_work_on_held_out_rows_and_bring_their_layout(name):
     assert loaded.generate([TEXT], max_tokens=5) == [trained.model.generate(TEXT, max_tokens=5)]
 
 
+def test_a_dialogue_is_held_out_whole():
+    chats = [{"persona": [f"i have a {pet}."], "turns": ["hi", "hello"] * 3} for pet in PETS]
+    trained = heedful.train_focus("m/bart", chats, "vectors", epochs=1)
+    assert (trained.trained_on, trained.figures["plain"]["perplexity"].n) == (18, 6)
+
+
 def test_vectors_from_a_few_rows_are_not_said_to_work(command):
     printed = command("train-focus m/bart rows.csv --output vectors").stdout
     assert "were not shown to work" in printed

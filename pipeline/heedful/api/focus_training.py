@@ -31,7 +31,7 @@ from heedful.runtime.shards import run_job
 from heedful.runtime.training import train
 from heedful.sources.examples import Example
 from heedful.sources.given import Data, Given, Reading
-from heedful.sources.identity import distinct, subset, without_leaks
+from heedful.sources.identity import distinct, lowest_groups, subset, without_leaks
 
 RECIPE = Recipe(paired=True, contrast=2, shrink=0.7, offset=0.4)  # `focus-plus`
 _COUNT = HighlightCount(share=1, of="target", min=1, max=5)
@@ -51,8 +51,10 @@ class TrainedFocus:
 
     @property
     def works(self) -> bool:
-        """Whether the highlights steer the model by more than chance explains."""
-        return (self.figures["focus"]["swap_accuracy"].low or 0) > 0.5
+        """Highlights steer by more than chance explains, and cost under 10% in perplexity."""
+        plain, focus = self.figures["plain"], self.figures["focus"]
+        fluent = focus["perplexity"] < 1.1 * plain["perplexity"]
+        return fluent and (focus["swap_accuracy"].low or 0) > 0.5
 
     def __repr__(self) -> str:
         columns = [name for name in _COLUMNS if name in self.figures["focus"]]
@@ -66,7 +68,7 @@ class TrainedFocus:
             "The vectors work: the model follows highlights on rows that it was not trained on."
             if self.works
             else "The vectors were not shown to work. Give more rows, each of several sentences,"
-            " for a task that the model already does."
+            " for a task that the model already does; or lower the learning rate."
         )
         head = f"Trained on {self.trained_on} rows. On held-out rows, with 95% intervals:"
         return "\n\n".join([head, pd.DataFrame(cells).to_string(), "\n".join(notes), verdict])
@@ -97,8 +99,9 @@ def train_focus(
     """
     require_method(method)
     folder, given = output_folder(output), Given.read(data, **reading)
-    examples = subset(distinct(each for _, each in examples_in(given, targets=True)), limit)
-    held_out = subset(examples, min(len(examples) // 5, _MOST_HELD_OUT))
+    placed = examples_in(given, targets=True)
+    examples = subset(distinct(each for _, each in placed), limit)
+    held_out = _held_out(examples, placed)
     rest = without_leaks(examples, held_out, lambda example: example.sentences)
     if len(examples) < _FEWEST or not rest:
         raise InputError(
@@ -122,6 +125,15 @@ def train_focus(
     save_vectors(folder, vectors, generator, layout)
     steered = FocusModel(generator, layout, vectors)
     return TrainedFocus(steered, _tried(steered, marked[: len(held_out)], seed), len(rows))
+
+
+def _held_out(examples: list[Example], placed: list[tuple[str, Example]]) -> list[Example]:
+    """A dialogue's later turns quote its earlier ones, so it is held out whole."""
+    last = {place: example.group_id for place, example in placed}
+    whole = {example.id: last[place] for place, example in placed}
+    count = min(len(examples) // 5, _MOST_HELD_OUT)
+    chosen = lowest_groups((whole[example.id] for example in examples), count)
+    return [example for example in examples if whole[example.id] in chosen]
 
 
 def _highlighted(
