@@ -2,6 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := $(CURDIR)/.venv/bin
 # Stages run `python`, so the environment must come first on the path.
 RUN := PATH="$(BIN):$$PATH"
+PYTEST := $(RUN) OMP_NUM_THREADS=1 pytest --numprocesses 2
 INSTALLED := .venv/installed
 
 .PHONY: repro test test-slow lint install lock
@@ -11,10 +12,10 @@ repro: $(INSTALLED)
 	@echo; cat metrics/results.txt; echo; $(RUN) heedful report
 
 test: $(INSTALLED)
-	$(RUN) pytest
+	$(PYTEST) --dist loadfile
 
 test-slow: $(INSTALLED)
-	$(RUN) pytest -m slow
+	$(PYTEST) --dist worksteal -m slow
 
 lint: $(INSTALLED)
 	$(RUN) ruff check .
