@@ -31,7 +31,7 @@ def stock(precision: str, settings: list[tuple[int, str]]) -> list[Run]:
     on = runtime(precision)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(GENERATOR, dtype=on.dtype)
     tokenizer = transformers.AutoTokenizer.from_pretrained(GENERATOR)
-    model.to(on.device).generation_config.update(forced_bos_token_id=None, forced_eos_token_id=None)
+    model.to(on.device).generation_config.update(forced_eos_token_id=None)
 
     @torch.inference_mode()
     def run(size: int, attention: str, examples: list[Example]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 import torch
 
+import heedful
 import tiny
 from heedful.focus.attribution import attribution_job
 from heedful.focus.bertscore import bertscore
@@ -100,3 +101,8 @@ def test_bertscore_equals_the_bert_score_package_s(runtime):
     }
     encoder = Encoder.load("FacebookAI/roberta-large", runtime)
     assert bertscore(encoder, 17, list(expected)) == pytest.approx([*expected.values()], abs=1e-4)
+
+
+def test_a_steered_stock_summariser_starts_its_first_word_once():
+    text = "The vote passed. [[Turnout was the lowest since 1990.]] Counting ended at dawn."
+    assert heedful.generate("facebook/bart-large-cnn", text).startswith("Turnout was the lowest")

@@ -43,7 +43,11 @@ def test_an_offset_reaches_every_beam_of_its_own_row(generator, rows):
         encoded = generator.model.get_encoder()(input_ids=ids)
         mask = torch.tensor([[int(at in row.highlighted) for at in range(ids.shape[1])]])
         options = {"num_beams": 3, "min_new_tokens": 5, "max_new_tokens": 5}
-        options |= {"forced_eos_token_id": None, "encoder_no_repeat_ngram_size": 0}
+        options |= {
+            "forced_bos_token_id": 0,
+            "forced_eos_token_id": None,
+            "encoder_no_repeat_ngram_size": 0,
+        }
         output = generator.model.generate(encoder_outputs=encoded, attention_mask=mask, **options)
         assert text == generator.tokenizer.decode(output[0], skip_special_tokens=True).strip()
 

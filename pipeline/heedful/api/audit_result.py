@@ -66,7 +66,7 @@ class Audit:
         elif kept.high < chance:
             finding = "depends on word order"
         else:
-            finding = "cannot be told from guessing on scrambled text"
+            finding = "cannot be told from guessing, on this many examples"
         return (
             f"The model {finding}: it keeps {kept:.0%} of its right answers when the words are"
             f" scrambled, where a guess would keep {chance:.0%}."

@@ -67,7 +67,12 @@ def stale_because(folder: Path, params: dict[str, Any]) -> list[str]:
                 reasons += [path] * (made[path] != each["md5"])
             else:
                 reasons += [path] * changed(path, each["md5"], each.get("size"))
-    return list(dict.fromkeys(reasons))
+    # A param's change is also one of each section that holds it.
+    return [
+        reason
+        for reason in dict.fromkeys(reasons)
+        if not any(other.startswith(f"{reason}.") for other in reasons)
+    ]
 
 
 def _stage_names(defined: dict[str, Any], params: dict[str, Any]) -> Iterator[str]:

@@ -135,9 +135,16 @@ class Generator(Pretrained):
             eos_token_id=own.eos_token_id,
             pad_token_id=self.pad_id,
             decoder_start_token_id=own.decoder_start_token_id,
+            forced_bos_token_id=self._opening_id(),
             **settings,
         )
         with self.structure.searching(input_ids, attention_mask, beams) as inputs:
             output = model.generate(**inputs)
         texts = self.tokenizer.batch_decode(output[:, 1:], skip_special_tokens=True)
         return [text.strip() for text in texts]
+
+    def _opening_id(self) -> int | None:
+        """The token that every target starts with, if any. BART stutters unless it is forced."""
+        empty = self.tokenizer(text_target="")["input_ids"]
+        opens = not self.decoder_only and empty[:1] == [self.tokenizer.bos_token_id]
+        return int(empty[0]) if opens else None

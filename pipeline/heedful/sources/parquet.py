@@ -16,6 +16,7 @@ Row = TypeVar("Row")
 
 FORMAT_VERSION = 1
 ROW_GROUP_SIZE = 2048
+_READ_AT_ONCE = 128
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
@@ -46,7 +47,7 @@ def read_rows(path: Path, kind: type[Row]) -> Iterator[Row]:
     with pq.ParquetFile(path) as file:
         if not file.schema_arrow.equals(schema_of(kind)):
             raise InputError(f"{path} is not a table of {kind.__name__} rows: check its source")
-        for batch in file.iter_batches(ROW_GROUP_SIZE):
+        for batch in file.iter_batches(_READ_AT_ONCE):
             for row in batch.to_pylist():
                 yield kind(**{name: _frozen(value) for name, value in row.items()})
 
