@@ -15,6 +15,7 @@ from heedful.models.generator import Generator
 from heedful.models.loading import Pretrained
 from heedful.order.permutations import permute_pair
 from heedful.order.settings import Permutations
+from heedful.runtime.memory import keep_freed_memory
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -45,6 +46,7 @@ def linear_rate(loaded: Pretrained, work: Callable[[], object]) -> tuple[float, 
 
 
 def rates(data: Path) -> list[str]:
+    keep_freed_memory()
     pairs, settings = read(data / "nli/mnli_matched.jsonl.gz", format="nli"), Permutations()
     permuting = seconds(lambda: sum(permute_pair(pair, settings, 0).count for pair in pairs))
     # Every 10th permutation of 100 pairs stands for all of them.

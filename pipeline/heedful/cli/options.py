@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from heedful.errors import InputError, exit_on_input_error
+from heedful.runtime.memory import keep_freed_memory
 
 if TYPE_CHECKING:
     from heedful.sources.given import Reading
@@ -79,6 +80,7 @@ def exiting(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**arguments: Any) -> None:
+        keep_freed_memory()
         with exit_on_input_error():
             command(**arguments)
 
