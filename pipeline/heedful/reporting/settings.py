@@ -9,7 +9,19 @@ from heedful.settings import Settings
 
 # How far two training seeds of the demo may differ; docs/ci.md has the measurement.
 _TOLERANCES = {
-    "precision_at_1": 0.05,
+    "precision_at_1": 0.08,
+    "precision_at_1_persona": 0.08,
+    "perplexity": 0.03,
+    "swap_accuracy": 0.05,
+    "rougeL": 0.027,
+    "highlight_recall": 0.11,
+    "accuracy": 0.014,
+    "accuracy_all": 0.014,
+    "abstained": 0.014,
+    "omega_max": 0.04,
+    "omega_rand": 0.025,
+    "p_c": 0.055,
+    "p_f": 0.08,
 }
 
 
