@@ -11,6 +11,7 @@ from chats import EXAMPLES, LAYOUT
 from heedful.cli.app import app
 from heedful.focus.encoding import encode
 from heedful.models.generator import Generator
+from heedful.models.loading import Pretrained
 from heedful.runtime.device import Runtime
 from heedful.runtime.settings import RuntimeSettings
 
@@ -65,5 +66,22 @@ def command(tmp_path, monkeypatch, checkpoints):
         result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
         assert result.exit_code == status, result.output
         return result
+
+    return run
+
+
+@pytest.fixture
+def refused(command, monkeypatch):
+    """Gives the error of a command that must exit 2, load no model, and print and write nothing."""
+    monkeypatch.setattr(Pretrained, "load", None)
+
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
+
+    def run(line):
+        before, result = files(), command(line, status=2)
+        assert result.stdout == ""
+        assert files() == before
+        return result.stderr
 
     return run

@@ -10,7 +10,6 @@ import transformers
 import heedful
 from chats import stock_log_likelihood
 from heedful.focus.encoding import encode
-from heedful.models.loading import Pretrained
 from heedful.sources.marks import parse_marked
 
 PETS = ["dog", "cat", "fish", "bird", "horse", "cow", "goat", "pig"]
@@ -130,11 +129,5 @@ def test_a_long_text_loses_the_fewest_sentences_and_no_highlight(caplog):
         ("train-focus m/bart rows.csv --output .", "not empty"),
     ],
 )
-def test_bad_input_exits_2_before_a_model_loads_and_writes_nothing(
-    command, monkeypatch, line, message
-):
-    monkeypatch.setattr(Pretrained, "load", None)
-    before = {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
-    result = command(line, status=2)
-    assert (message in result.stderr, result.stdout) == (True, ""), result.stderr
-    assert {path: path.is_file() and path.read_bytes() for path in Path().iterdir()} == before
+def test_bad_input_exits_2_before_a_model_loads_and_writes_nothing(refused, line, message):
+    assert message in refused(line)

@@ -12,7 +12,6 @@ import transformers
 
 import heedful
 import tiny
-from heedful.models.loading import Pretrained
 
 PAIRS = tiny.sample("nli_test.jsonl")[:15]
 REVIEWS = [
@@ -162,14 +161,8 @@ def test_hardening_learns_and_leaves_the_caller_s_model_as_it_was():
         ("permute reviews.csv --output out.csv --column text=label", "can be permuted"),
     ],
 )
-def test_bad_input_exits_2_before_a_model_loads_and_writes_nothing(
-    command, monkeypatch, line, message
-):
-    monkeypatch.setattr(Pretrained, "load", None)
-    before = {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
-    result = command(line, status=2)
-    assert (message in result.stderr, result.stdout) == (True, ""), result.stderr
-    assert {path: path.is_file() and path.read_bytes() for path in Path().iterdir()} == before
+def test_bad_input_exits_2_before_a_model_loads_and_writes_nothing(refused, line, message):
+    assert message in refused(line)
 
 
 def test_pickled_weights_and_remote_code_are_refused(command):

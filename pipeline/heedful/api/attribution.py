@@ -1,6 +1,7 @@
 """`heedful.attribute`"""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -12,9 +13,11 @@ from heedful.api.loading import load
 from heedful.api.outputs import output_file
 from heedful.errors import InputError
 from heedful.focus.attribution import METHODS, attribution_job
-from heedful.focus.settings import AttributionName
+from heedful.focus.ranking import Attribution
+from heedful.focus.settings import AttributionName, Layout
 from heedful.models.generator import Generator
 from heedful.runtime.shards import run_job
+from heedful.sources.examples import Example
 from heedful.sources.given import Data, Given, Reading
 
 _log = logging.getLogger(__name__)
@@ -56,12 +59,18 @@ def attribute(
         written = zip(examples, FocusModel(generator, layout).write(examples, 0), strict=True)
         examples = [replace(example, target=text) for example, text in written]
     say_what_is_cut(generator, layout, examples)
-    job = replace(attribution_job(generator, layout, method), shard_size=8)
-    scores = run_job(job, examples, len(examples))
-    found = Attributions(list(zip(examples, scores, strict=True)), generated=not targets)
+    found = Attributions(attributed(generator, layout, method, examples), generated=not targets)
     if path:
         found.save(path)
     return found
+
+
+def attributed(
+    generator: Generator, layout: Layout, method: AttributionName, examples: Sequence[Example]
+) -> list[tuple[Example, Attribution]]:
+    """In shards that are small enough for the progress bar to move."""
+    job = replace(attribution_job(generator, layout, method), shard_size=8)
+    return list(zip(examples, run_job(job, examples, len(examples)), strict=True))
 
 
 def require_method(method: str) -> None:

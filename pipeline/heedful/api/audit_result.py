@@ -67,12 +67,13 @@ class Audit:
             finding = "depends on word order"
         else:
             finding = "cannot be told from guessing, on this many examples"
-        return (
+        verdict = (
             f"The model {finding}: it keeps {kept:.0%} of its right answers when the words are"
             f" scrambled, where a guess would keep {chance:.0%}."
-        ) + " It does worse than a guess on the originals: check the labels' order." * (
-            (self.accuracy.high or 1) < chance
         )
+        if (self.accuracy.high or 1) < chance:
+            verdict += " It does worse than a guess on the originals: check the labels' order."
+        return verdict
 
     @property
     def predictions(self) -> pd.DataFrame:

@@ -9,14 +9,13 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from heedful.api.attribution import require_method
+from heedful.api.attribution import attributed, require_method
 from heedful.api.examples import examples_in, say_what_is_cut, usual_layout
 from heedful.api.focus_model import FocusModel
 from heedful.api.loading import load
 from heedful.api.outputs import output_folder
 from heedful.errors import InputError
 from heedful.focus.annotation import annotate
-from heedful.focus.attribution import attribution_job
 from heedful.focus.encoding import encode
 from heedful.focus.evaluation import Steering, evaluation_job
 from heedful.focus.metrics import focus_ratios
@@ -142,10 +141,9 @@ def _highlighted(
     """A row keeps its own highlights, unless the cut took them all."""
     rows = encode(generator, layout, examples)
     bare = [each for each, row in zip(examples, rows, strict=True) if not row.highlighted]
-    job = replace(attribution_job(generator, layout, method), shard_size=8)
     made = {
         each.id: annotate(each, scores, _COUNT, paired=RECIPE.paired)
-        for each, scores in zip(bare, run_job(job, bare, len(bare)), strict=True)
+        for each, scores in attributed(generator, layout, method, bare)
     }
     return [made.get(example.id, example) for example in examples]
 

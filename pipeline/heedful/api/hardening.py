@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from heedful.api.audit_result import HEADLINES
 from heedful.api.auditing import run_audit
 from heedful.api.classifiers import named_classifier
 from heedful.api.labelled import Labelled
@@ -29,11 +30,11 @@ from heedful.sources.pairs import Pair
 _FEWEST, _MOST_HELD_OUT, _AUDITED = 10, 1000, 100
 _RECIPES: dict[str, Any] = {"abstain": {"weight": 0.5, "one_side": 0.3, "min_tokens": 5}}
 _ROWS = {
-    "accuracy_all": "right on the original text",
+    "accuracy_all": HEADLINES["accuracy"],
     "abstained": "calls the original text unreadable",
-    "omega_max": "right on at least one scramble",
-    "omega_rand": "right on more scrambles than a guess would be",
-    "p_c_all": "share of scrambles right, where the original was",
+    "omega_max": HEADLINES["omega_max"],
+    "omega_rand": HEADLINES["omega_rand"],
+    "p_c_all": HEADLINES["p_c"],
 }
 
 
