@@ -16,6 +16,7 @@ stages:
       deps:
         - ${item.path}
         - ${src}/errors.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -27,6 +28,7 @@ stages:
         - ${src}/sources/grid.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/marks.py
         - ${src}/sources/native.py
         - ${src}/sources/news.py
@@ -49,6 +51,7 @@ stages:
         - sources.hub.${key}
       deps:
         - ${src}/errors.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -59,6 +62,7 @@ stages:
         - ${src}/sources/hub.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/marks.py
         - ${src}/sources/news.py
         - ${src}/sources/pairs.py
@@ -83,11 +87,11 @@ stages:
         - ${src}/models/hub.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
-        - ${src}/sources/identity.py
         - ${src}/stages/pin.py
         - ${src}/stages/run.py
       outs:
@@ -104,11 +108,11 @@ stages:
         - ${src}/errors.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
         - ${src}/sources/atomic.py
-        - ${src}/sources/identity.py
         - ${src}/stages/link.py
         - ${src}/stages/run.py
       outs:
@@ -123,11 +127,13 @@ stages:
       deps:
         - ${src}/errors.py
         - ${src}/models/hub.py
+        - ${src}/models/settings.py
         - ${src}/models/word_vectors.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
+        - ${src}/settings.py
         - ${src}/sources/atomic.py
-        - ${src}/sources/identity.py
         - ${src}/stages/run.py
         - ${src}/stages/word_vectors.py
       outs:
@@ -147,12 +153,15 @@ stages:
         - data/sources/${item.data.dev.source}.parquet
         - data/sources/${item.data.test.source}.parquet
         - ${src}/errors.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
+        - ${src}/settings.py
         - ${src}/sources/atomic.py
         - ${src}/sources/examples.py
         - ${src}/sources/identity.py
         - ${src}/sources/parquet.py
+        - ${src}/sources/settings.py
         - ${src}/stages/prepare_focus.py
         - ${src}/stages/run.py
       outs:
@@ -161,18 +170,36 @@ stages:
         - data/focus/${key}/splits/dev.parquet
         - data/focus/${key}/splits/test.parquet
 
-  finetune:
-    matrix:
+  prepare_baseline:
+    matrix: &baselines
       task: ${focus.tasks}
       baseline: ${focus.baselines}
+    cmd: ${stage} prepare_baseline ${item.task} ${item.baseline}
+    params:
+      - focus.baselines.${item.baseline}
+    deps:
+      - ${src}/errors.py
+      - ${src}/focus/settings.py
+      - ${src}/runtime/contents.py
+      - ${src}/runtime/processes.py
+      - ${src}/runtime/scratch.py
+      - ${src}/settings.py
+      - ${src}/sources/atomic.py
+      - ${src}/stages/prepare_baseline.py
+      - ${src}/stages/run.py
+    outs:
+      - data/focus/${item.task}/baselines/${item.baseline}.json
+
+  finetune:
+    matrix: *baselines
     cmd: ${stage} finetune ${item.task} ${item.baseline}
     params:
       - seed
       - runtime.precision
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.finetune
-      - focus.baselines.${item.baseline}
     deps:
+      - data/focus/${item.task}/baselines/${item.baseline}.json
       - data/models/${item.task}
       - data/focus/${item.task}/splits/finetune.parquet
       - ${src}/errors.py
@@ -186,8 +213,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -195,6 +224,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
@@ -207,6 +237,7 @@ stages:
       - ${src}/sources/identity.py
       - ${src}/sources/parquet.py
       - ${src}/stages/finetune.py
+      - ${src}/stages/prepare_baseline.py
       - ${src}/stages/run.py
     outs:
       - data/models/${item.task}-${item.baseline}
@@ -236,8 +267,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -245,6 +278,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -280,6 +314,7 @@ stages:
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -292,8 +327,9 @@ stages:
         - ${src}/stages/compare_attribution.py
         - ${src}/stages/run.py
       outs:
-        - metrics/scores/attribution/${key}.parquet:
+        - metrics/scores/attribution/${key}.parquet: &in_git
             cache: false
+            persist: true  # or DVC deletes it first, and a stage that fails would leave none
 
   annotate:
     matrix:
@@ -319,8 +355,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -328,6 +366,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -378,8 +417,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -387,6 +428,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
@@ -406,16 +448,14 @@ stages:
       - data/focus/${item.task}/vectors/${item.name}
 
   evaluate_baseline:
-    matrix:
-      task: ${focus.tasks}
-      baseline: ${focus.baselines}
+    matrix: *baselines
     cmd: ${stage} evaluate_baseline ${item.task} ${item.baseline}
     params:
       - runtime.precision
       - focus.tasks.${item.task}.layout
       - focus.tasks.${item.task}.evaluation
-      - focus.baselines.${item.baseline}
     deps:
+      - data/focus/${item.task}/baselines/${item.baseline}.json
       - data/models/${item.task}-${item.baseline}
       - data/focus/${item.task}/splits/dev.parquet
       - data/focus/${item.task}/splits/test.parquet
@@ -433,8 +473,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -442,6 +484,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -457,6 +500,7 @@ stages:
       - ${src}/sources/parquet.py
       - ${src}/stages/evaluate_baseline.py
       - ${src}/stages/evaluation.py
+      - ${src}/stages/prepare_baseline.py
       - ${src}/stages/run.py
     outs:
       - data/focus/${item.task}/outputs/${item.baseline}
@@ -488,8 +532,10 @@ stages:
         - ${src}/models/encoder_decoder.py
         - ${src}/models/generator.py
         - ${src}/models/hooks.py
+        - ${src}/models/hub.py
         - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/outputs.py
         - ${src}/models/packing.py
         - ${src}/models/pointer.py
         - ${src}/models/positions.py
@@ -497,6 +543,7 @@ stages:
         - ${src}/models/tokens.py
         - ${src}/runtime/batching.py
         - ${src}/runtime/checkpoint.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/device.py
         - ${src}/runtime/fan_out.py
         - ${src}/runtime/processes.py
@@ -547,8 +594,10 @@ stages:
       - ${src}/models/encoder_decoder.py
       - ${src}/models/generator.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
@@ -556,6 +605,7 @@ stages:
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -596,6 +646,7 @@ stages:
         - ${src}/focus/rouge.py
         - ${src}/models/pointer.py
         - ${src}/models/settings.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -609,8 +660,7 @@ stages:
         - ${src}/stages/run.py
         - ${src}/stages/score_focus.py
       outs:
-        - metrics/scores/focus/${key}.parquet:
-            cache: false
+        - metrics/scores/focus/${key}.parquet: *in_git
 
   samples:
     foreach: ${focus.tasks}
@@ -630,6 +680,7 @@ stages:
         - ${src}/models/settings.py
         - ${src}/reporting/markdown.py
         - ${src}/reporting/samples.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/settings.py
@@ -664,14 +715,18 @@ stages:
       - ${src}/errors.py
       - ${src}/focus/bertscore.py
       - ${src}/focus/outputs.py
+      - ${src}/focus/settings.py
       - ${src}/models/encoder.py
+      - ${src}/models/hub.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/positions.py
       - ${src}/models/settings.py
       - ${src}/models/tokens.py
       - ${src}/runtime/batching.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -689,8 +744,7 @@ stages:
       - ${src}/stages/focus_outputs.py
       - ${src}/stages/run.py
     outs:
-      - metrics/scores/bertscore/${item.task}-${item.scorer}.parquet:
-          cache: false
+      - metrics/scores/bertscore/${item.task}-${item.scorer}.parquet: *in_git
 
   # Word-order audit
 
@@ -705,12 +759,12 @@ stages:
         - data/sources/${item.source}.parquet
         - ${src}/errors.py
         - ${src}/order/derangements.py
-        - ${src}/order/overlap.py
         - ${src}/order/partial.py
         - ${src}/order/permutations.py
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -718,6 +772,7 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -726,6 +781,34 @@ stages:
         - ${src}/stages/run.py
       outs:
         - data/order/permutations/${key}.parquet
+
+  overlap:
+    foreach: ${order.sets}
+    do:
+      cmd: ${stage} overlap ${key}
+      deps:
+        - data/order/permutations/${key}.parquet
+        - ${src}/errors.py
+        - ${src}/order/overlap.py
+        - ${src}/order/rows.py
+        - ${src}/order/settings.py
+        - ${src}/order/words.py
+        - ${src}/runtime/contents.py
+        - ${src}/runtime/processes.py
+        - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/overlap.py
+        - ${src}/stages/run.py
+      outs:
         - data/order/traits/${key}/overlap.parquet
 
   prepare_pairs:
@@ -742,6 +825,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -749,6 +833,7 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -772,6 +857,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -779,6 +865,7 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -803,8 +890,10 @@ stages:
         - ${src}/models/classifier.py
         - ${src}/models/encoder.py
         - ${src}/models/hooks.py
+        - ${src}/models/hub.py
         - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/outputs.py
         - ${src}/models/packing.py
         - ${src}/models/pointer.py
         - ${src}/models/pooling.py
@@ -816,6 +905,7 @@ stages:
         - ${src}/order/training.py
         - ${src}/runtime/batching.py
         - ${src}/runtime/checkpoint.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/device.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/progress.py
@@ -826,6 +916,7 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -847,6 +938,7 @@ stages:
         - ${src}/order/bag_of_words.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -855,6 +947,7 @@ stages:
         - ${src}/sources/cards.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -863,6 +956,36 @@ stages:
         - ${src}/stages/train_bag.py
       outs:
         - data/models/${key}
+
+  select:
+    foreach: ${order.classifiers}
+    do:
+      cmd: ${stage} select ${key}
+      params:
+        - order.classifiers.${key}.sets
+      deps:
+        - data/order/permutations
+        - ${src}/errors.py
+        - ${src}/order/rows.py
+        - ${src}/order/settings.py
+        - ${src}/order/words.py
+        - ${src}/runtime/contents.py
+        - ${src}/runtime/processes.py
+        - ${src}/runtime/scratch.py
+        - ${src}/runtime/settings.py
+        - ${src}/settings.py
+        - ${src}/sources/atomic.py
+        - ${src}/sources/identity.py
+        - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
+        - ${src}/sources/pairs.py
+        - ${src}/sources/parquet.py
+        - ${src}/sources/records.py
+        - ${src}/sources/settings.py
+        - ${src}/stages/run.py
+        - ${src}/stages/select.py
+      outs:
+        - data/order/selected/${key}
 
   predict:
     foreach: ${order.classifiers}
@@ -873,12 +996,14 @@ stages:
         - order.classifiers.${key}
       deps:
         - data/models/${key}
-        - data/order/permutations
+        - data/order/selected/${key}
         - ${src}/errors.py
         - ${src}/models/classifier.py
         - ${src}/models/hooks.py
+        - ${src}/models/hub.py
         - ${src}/models/layers.py
         - ${src}/models/loading.py
+        - ${src}/models/outputs.py
         - ${src}/models/packing.py
         - ${src}/models/pointer.py
         - ${src}/models/pooling.py
@@ -892,6 +1017,7 @@ stages:
         - ${src}/order/settings.py
         - ${src}/order/words.py
         - ${src}/runtime/batching.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/device.py
         - ${src}/runtime/fan_out.py
         - ${src}/runtime/processes.py
@@ -904,6 +1030,7 @@ stages:
         - ${src}/sources/cards.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -920,7 +1047,7 @@ stages:
       params:
         - order.sets
         - order.mini_trees
-        - order.classifiers.${key}
+        - order.classifiers.${key}.sets
       deps:
         - data/order/predictions/${key}
         - data/order/traits
@@ -930,6 +1057,7 @@ stages:
         - ${src}/order/rows.py
         - ${src}/order/settings.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -937,6 +1065,7 @@ stages:
         - ${src}/sources/atomic.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
         - ${src}/sources/records.py
@@ -945,8 +1074,7 @@ stages:
         - ${src}/stages/acceptance.py
         - ${src}/stages/run.py
       outs:
-        - metrics/scores/acceptance/${key}.parquet:
-            cache: false
+        - metrics/scores/acceptance/${key}.parquet: *in_git
 
   study:
     foreach: ${order.studies}
@@ -965,6 +1093,7 @@ stages:
         - ${src}/order/study.py
         - ${src}/order/study_sheets.py
         - ${src}/order/words.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/runtime/settings.py
@@ -975,6 +1104,7 @@ stages:
         - ${src}/sources/grid.py
         - ${src}/sources/identity.py
         - ${src}/sources/labels.py
+        - ${src}/sources/limits.py
         - ${src}/sources/native.py
         - ${src}/sources/pairs.py
         - ${src}/sources/parquet.py
@@ -1001,8 +1131,10 @@ stages:
       - ${src}/errors.py
       - ${src}/models/classifier.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/pooling.py
@@ -1020,6 +1152,7 @@ stages:
       - ${src}/order/words.py
       - ${src}/runtime/batching.py
       - ${src}/runtime/checkpoint.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/progress.py
@@ -1030,6 +1163,7 @@ stages:
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
       - ${src}/sources/labels.py
+      - ${src}/sources/limits.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
@@ -1047,12 +1181,14 @@ stages:
       - order.classifiers.${item.model}
     deps:
       - data/models/${item.model}-${item.method}
-      - data/order/permutations
+      - data/order/selected/${item.model}
       - ${src}/errors.py
       - ${src}/models/classifier.py
       - ${src}/models/hooks.py
+      - ${src}/models/hub.py
       - ${src}/models/layers.py
       - ${src}/models/loading.py
+      - ${src}/models/outputs.py
       - ${src}/models/packing.py
       - ${src}/models/pointer.py
       - ${src}/models/pooling.py
@@ -1066,6 +1202,7 @@ stages:
       - ${src}/order/settings.py
       - ${src}/order/words.py
       - ${src}/runtime/batching.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/device.py
       - ${src}/runtime/fan_out.py
       - ${src}/runtime/processes.py
@@ -1078,6 +1215,7 @@ stages:
       - ${src}/sources/cards.py
       - ${src}/sources/identity.py
       - ${src}/sources/labels.py
+      - ${src}/sources/limits.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
@@ -1093,7 +1231,7 @@ stages:
     params:
       - order.sets
       - order.mini_trees
-      - order.classifiers.${item.model}
+      - order.classifiers.${item.model}.sets
     deps:
       - data/order/predictions/${item.model}-${item.method}
       - data/order/traits
@@ -1103,6 +1241,7 @@ stages:
       - ${src}/order/rows.py
       - ${src}/order/settings.py
       - ${src}/order/words.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -1110,6 +1249,7 @@ stages:
       - ${src}/sources/atomic.py
       - ${src}/sources/identity.py
       - ${src}/sources/labels.py
+      - ${src}/sources/limits.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
       - ${src}/sources/records.py
@@ -1118,8 +1258,7 @@ stages:
       - ${src}/stages/acceptance.py
       - ${src}/stages/run.py
     outs:
-      - metrics/scores/hardening/${item.model}-${item.method}.parquet:
-          cache: false
+      - metrics/scores/hardening/${item.model}-${item.method}.parquet: *in_git
 
   # Results
 
@@ -1146,6 +1285,7 @@ stages:
       - ${src}/reporting/intervals.py
       - ${src}/reporting/results.py
       - ${src}/reporting/stored.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/settings.py
@@ -1156,15 +1296,11 @@ stages:
       - ${src}/stages/report.py
       - ${src}/stages/run.py
     outs:
-      - metrics/results.csv:
-          cache: false
-      - metrics/results.txt:
-          cache: false
-      - metrics/run/record.json:
-          cache: false
+      - metrics/results.csv: *in_git
+      - metrics/results.txt: *in_git
+      - metrics/run/record.json: *in_git
     metrics:
-      - metrics/summary.json:
-          cache: false
+      - metrics/summary.json: *in_git
 
   repeat:
     foreach: ${report.more_seeds}
@@ -1174,15 +1310,14 @@ stages:
         - metrics/results.csv
         - metrics/run/record.json
         - ${src}/errors.py
+        - ${src}/runtime/contents.py
         - ${src}/runtime/processes.py
         - ${src}/runtime/scratch.py
         - ${src}/sources/atomic.py
-        - ${src}/sources/identity.py
         - ${src}/stages/repeat.py
         - ${src}/stages/run.py
       outs:
-        - metrics/run/seed-${item}.csv:
-            cache: false
+        - metrics/run/seed-${item}.csv: *in_git
 
   # It also writes report/heedful.html, which names the commit and so is no output.
   publish:
@@ -1219,6 +1354,7 @@ stages:
       - ${src}/reporting/stored.py
       - ${src}/reporting/tables.py
       - ${src}/reporting/verdicts.py
+      - ${src}/runtime/contents.py
       - ${src}/runtime/processes.py
       - ${src}/runtime/scratch.py
       - ${src}/runtime/settings.py
@@ -1230,6 +1366,7 @@ stages:
       - ${src}/sources/grid.py
       - ${src}/sources/identity.py
       - ${src}/sources/labels.py
+      - ${src}/sources/limits.py
       - ${src}/sources/native.py
       - ${src}/sources/pairs.py
       - ${src}/sources/parquet.py
@@ -1239,10 +1376,8 @@ stages:
       - ${src}/stages/publish.py
       - ${src}/stages/run.py
     outs:
-      - metrics/tables:
-          cache: false
-      - metrics/figures:
-          cache: false
+      - metrics/tables: *in_git
+      - metrics/figures: *in_git
 
 plots:
   - metrics/figures/png

@@ -8,15 +8,24 @@ from typer.testing import CliRunner
 
 import tiny
 from chats import EXAMPLES, LAYOUT
+from heedful.api import resuming
 from heedful.cli.app import app
 from heedful.focus.encoding import encode
 from heedful.models.generator import Generator
 from heedful.models.loading import Pretrained
 from heedful.runtime.device import Runtime
 from heedful.runtime.settings import RuntimeSettings
+from workspace import Workspace
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(tmp_path_factory, monkeypatch):
+    """No test resumes another's work."""
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr(resuming, "user_cache_path", cache.joinpath)
 
 
 @pytest.fixture(scope="session")
@@ -85,3 +94,21 @@ def refused(command, monkeypatch):
         return result.stderr
 
     return run
+
+
+@pytest.fixture(scope="session")
+def origin(tmp_path_factory):
+    """A tiny workspace that has run, and has committed and pushed its results."""
+    folder = tmp_path_factory.mktemp("slow")
+    made = Workspace.tiny(folder / "origin")
+    made.run("dvc", "remote", "add", "--default", "local", str(folder / "remote"))
+    made.repro()
+    made.commit()
+    made.run("dvc", "push")
+    return made
+
+
+@pytest.fixture
+def clone(origin, tmp_path):
+    origin.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
+    return Workspace(tmp_path / "clone")

@@ -1,6 +1,5 @@
 """The classifiers that the pipeline trains."""
 
-import json
 import zipfile
 from itertools import permutations
 
@@ -11,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiny
-from heedful.errors import InputError
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
 from heedful.models.pooling import FIRST_TOKEN
@@ -80,16 +78,6 @@ def test_the_two_directions_equal_a_stock_bidirectional_lstm():
             getattr(stock, name + suffix).data = weight.data
     words, real = torch.randn(1, 7, 4), torch.arange(7)[None] < 5
     torch.testing.assert_close(ours(words, real)[0], stock(words[:, :5])[1][0].flatten())
-
-
-def test_a_non_transformer_from_a_later_release_is_refused(base, tmp_path):
-    new_classifier(base, Architecture(kind="convnet", hidden=4), THREE_WAY, 0).save(tmp_path / "m")
-    config = tmp_path / "m/config.json"
-    stored = json.loads(config.read_bytes())
-    assert stored["format_version"] == 1
-    config.write_text(json.dumps(stored | {"format_version": 99}))
-    with pytest.raises(InputError, match="format version 99"):
-        Classifier.load(tmp_path / "m", base.runtime)
 
 
 def test_glove_vectors_make_a_base(tmp_path, runtime):

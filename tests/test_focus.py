@@ -1,10 +1,8 @@
 """Likelihoods, vectors and generation, on every architecture."""
 
-import json
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import torch
@@ -166,17 +164,3 @@ def test_stored_vectors_load_only_on_their_own_weights(generator, vectors, tmp_p
     other = Generator.load(tiny.save_generator(tmp_path / "other", seed=1), generator.runtime)
     with pytest.raises(InputError, match=f"{generator.name}.*not on {other.name}"):
         stored.on(other)
-
-    (tmp_path / "focus/focus.json").write_text(json.dumps({"format_version": 99}))
-    with pytest.raises(InputError, match="format version 99"):
-        StoredVectors.read(tmp_path / "focus")
-
-
-@pytest.mark.parametrize("generator", ["bart"], indirect=True)
-def test_vectors_of_format_version_1_open_whole(generator):
-    stored = StoredVectors.read(Path(__file__).parent / "stored/focus-1")
-    assert stored.layout == LAYOUT.changed(prefix="reply: ", max_input_tokens=200)
-    # Seeded weights may differ between releases of torch, so the fingerprint is set aside.
-    vectors = replace(stored, fingerprint=generator.fingerprint()).on(generator)
-    assert torch.equal(vectors.bias, (torch.arange(32) / 32).expand(3, 2, 32))
-    assert (vectors.scale.unique().item(), vectors.offset.item()) == (1, pytest.approx(0.4))

@@ -99,7 +99,7 @@ def test_abstaining_accepts_nothing_and_is_an_error_on_an_original():
 
 def test_predictions_equal_the_transformers_pipeline_s(classifier):
     rows = [permute_pair(pair, Permutations(count=3), 0) for pair in [*PAIRS, SHORT]]
-    predictions = prediction_job(classifier, cue_free=True).compute(rows)
+    predictions = prediction_job(classifier, 3, cue_free=True).compute(rows)
     stock = transformers.pipeline("text-classification", classifier.name, top_k=None, device="cpu")
     assert len(predictions[-1].probabilities) == 1
     for row, prediction in zip(rows, predictions, strict=True):
@@ -115,14 +115,18 @@ def test_predictions_equal_the_transformers_pipeline_s(classifier):
 def test_unnamed_outputs_need_a_stated_order(tmp_path, runtime):
     folder = tiny.save_classifier(tmp_path / "model", ["LABEL_0", "LABEL_1", "LABEL_2"])
     with pytest.raises(InputError, match="give the model's `labels`"):
-        prediction_job(Classifier.load(folder, runtime), cue_free=False)
+        prediction_job(Classifier.load(folder, runtime), 3, cue_free=False)
     Pointer(source=str(folder), labels=CLASSES).save(tmp_path / "pointer")
     Classifier.load(tmp_path / "pointer", runtime).save(tmp_path / "saved")
     assert Classifier.load(tmp_path / "saved", runtime).labels == CLASSES
 
 
 def test_a_checkpoint_with_no_classifier_head_is_refused(tmp_path, runtime):
-    with pytest.raises(InputError, match="is not a sequence classifier"):
+    tiny.save_classifier(tmp_path / "bare")
+    transformers.AutoModel.from_pretrained(tmp_path / "bare").save_pretrained(tmp_path / "bare")
+    with pytest.raises(InputError, match="is not a sequence classifier: it has no weights"):
+        Classifier.load(tmp_path / "bare", runtime)
+    with pytest.raises(InputError, match="Generation, not a sequence classifier"):
         Classifier.load(tiny.save_generator(tmp_path), runtime)
 
 

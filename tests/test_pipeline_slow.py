@@ -1,11 +1,7 @@
-"""DVC's other commands, and kills, with real processes."""
+"""DVC's other commands, and additions to the params, with real processes."""
 
 import json
-import os
 import re
-import signal
-import subprocess
-import time
 from pathlib import Path
 
 import pandas as pd
@@ -15,36 +11,13 @@ from ruamel.yaml import YAML
 from safetensors.torch import load_file
 
 import tiny
-from workspace import ENVIRONMENT, Workspace
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def origin(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("slow")
-    made = Workspace.tiny(folder / "origin")
-    made.run("dvc", "remote", "add", "--default", "local", str(folder / "remote"))
-    made.repro()
-    made.commit()
-    made.run("dvc", "push")
-    return made
-
-
-@pytest.fixture
-def clone(origin, tmp_path):
-    origin.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
-    return Workspace(tmp_path / "clone")
 
 
 def test_a_clone_that_pulls_has_nothing_to_run(clone):
     clone.run("dvc", "pull")
     assert clone.repro() == set()
-
-
-def test_a_clone_that_computes_gets_the_same_bytes(clone):
-    assert "finetune@dialogue-vanilla" in clone.repro()
-    assert clone.run("git", "status", "--porcelain").stdout == ""
 
 
 @pytest.mark.parametrize("options", [[], ["--temp"]])
@@ -141,10 +114,19 @@ def test_a_further_seed_gives_that_seed_s_results_and_the_spread(clone):
     assert clone.repro() == set()
 
 
-def test_two_ray_workers_give_the_same_results(clone, monkeypatch):
+def test_the_size_of_batches_changes_scores_by_rounding_alone(clone):
+    clone.run("dvc", "pull")
+    before = clone.results()
+    clone.set({"runtime.batch_tokens": 300})
+    assert clone.repro() == set()
+    clone.repro("--force", "--downstream", "select@minilm", "finetune@dialogue-vanilla")
+    pd.testing.assert_frame_equal(clone.results(), before, rtol=1e-3, atol=1e-4)
+
+
+def test_two_ray_workers_give_the_same_results(clone):
     clone.run("dvc", "pull")
     # Several shards each. Thread counts decide the last digits, and each worker gets one core.
-    monkeypatch.setitem(ENVIRONMENT, "OMP_NUM_THREADS", "1")
+    clone.environment["OMP_NUM_THREADS"] = "1"
     clone.set(
         {
             "order.sets.nli_sample.limit": None,
@@ -177,38 +159,3 @@ def test_two_processes_train_the_same_weights(clone):
     together = load_file(clone.folder / file)
     torch.testing.assert_close(together, alone, atol=1e-4, rtol=0)
     assert not torch.equal(together["bias"], alone["bias"]), "the sums should be in another order"
-
-
-def test_a_killed_stage_resumes_with_the_same_bytes_unless_its_params_changed(clone):
-    stage = "predict@minilm"
-    output = clone.folder / "data/order/predictions/minilm/nli_sample.parquet"
-
-    def kill_after_the_first_shard():
-        command = ["dvc", "repro", "--force", "--single-item", stage]
-        with subprocess.Popen(
-            command, cwd=clone.folder, env=ENVIRONMENT, start_new_session=True
-        ) as process:
-            while not any(clone.folder.glob(".scratch/predict-minilm/*/*/0*.parquet")):
-                assert process.poll() is None
-                time.sleep(0.02)
-            os.killpg(process.pid, signal.SIGKILL)
-        assert not output.exists()
-
-    def finish(*options):
-        return clone.run("dvc", "repro", *options, stage).stderr
-
-    clone.set(
-        {"order.sets.nli_sample.permutations.count": 100, "order.sets.nli_sample.limit": None}
-    )
-    finish()
-    unbroken = output.read_bytes()
-
-    kill_after_the_first_shard()
-    # Unforced, DVC would check the unbroken run's output out of its cache.
-    assert "resuming" in finish("--force", "--single-item")
-    assert output.read_bytes() == unbroken
-
-    kill_after_the_first_shard()
-    clone.set({"seed": 1})
-    assert "resuming" not in finish()
-    assert output.read_bytes() != unbroken

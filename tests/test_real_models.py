@@ -78,7 +78,7 @@ def test_no_highlight_leaves_the_logits_bit_for_bit(real):
 
 def test_a_real_classifier_s_labels_are_matched_by_name():
     name = "cross-encoder/nli-MiniLM2-L6-H768"
-    job = prediction_job(Classifier.load(name, Runtime.pick(RuntimeSettings())), cue_free=False)
+    job = prediction_job(Classifier.load(name, Runtime.pick(RuntimeSettings())), 0, cue_free=False)
     rows = [
         permute_pair(Pair.of(**row), Permutations(count=1), 0)
         for row in tiny.sample("nli_test.jsonl")

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from dataclasses import dataclass, replace
 
 import pytest
@@ -6,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from heedful.errors import InputError
-from heedful.runtime import training
 from heedful.runtime.batching import map_batches, plan_batches
 from heedful.runtime.device import Runtime
 from heedful.runtime.scratch import scratch_folder
 from heedful.runtime.settings import RuntimeSettings, Training
 from heedful.runtime.shards import Job, run_shards
 from heedful.runtime.training import Objective, learning_rate, train
+from heedful.sources.atomic import replacing, write_text
 
 
 @pytest.mark.parametrize(
@@ -59,6 +62,16 @@ def test_batches_are_halved_until_they_fit_in_memory(sizes, room):
     assert map_batches(compute, sizes, int, 1000) == list(map(str, sizes))
 
 
+def test_a_cpu_that_runs_out_of_memory_halves_too_and_other_errors_pass():
+    def compute(batch):
+        torch.empty(2**60 if len(batch) > 2 else 1, dtype=torch.uint8)
+        return batch
+
+    assert map_batches(compute, [1] * 9, int, 100) == [1] * 9
+    with pytest.raises(RuntimeError, match="negative dimension"):
+        map_batches(lambda batch: torch.empty(-1), [1] * 9, int, 100)
+
+
 @dataclass(frozen=True)
 class Square:
     value: int
@@ -84,7 +97,7 @@ def test_finished_shards_are_not_computed_again(tmp_path, runtime):
 
 def test_scratch_survives_a_failure_but_only_for_the_same_key(tmp_path):
     def fail(key):
-        with scratch_folder(tmp_path / "stage", key) as folder:
+        with scratch_folder(tmp_path / "stage", key, wait=True) as folder:
             found = [path.name for path in folder.iterdir()]
             (folder / "work").touch()
             raise KeyError(found)
@@ -93,9 +106,44 @@ def test_scratch_survives_a_failure_but_only_for_the_same_key(tmp_path):
         with pytest.raises(KeyError) as failure:
             fail(key)
         assert failure.value.args == (found,)
-    with scratch_folder(tmp_path / "stage", "a") as folder:
-        assert folder.is_dir()
-    assert not folder.exists()
+    with scratch_folder(tmp_path / "stage", "a", wait=True) as folder:
+        with pytest.raises(TimeoutError), scratch_folder(tmp_path / "stage", "b", wait=False):
+            pass
+        assert (folder / "work").exists()
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_write_that_fails_leaves_what_was_there(tmp_path):
+    write_text(tmp_path / "model/old", "old")
+
+    def fail():
+        with replacing(tmp_path / "model") as draft:
+            write_text(draft / "new", "new")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fail()
+    assert sorted(tmp_path.rglob("*")) == [tmp_path / "model", tmp_path / "model/old"]
+
+
+def test_a_killed_writer_s_draft_is_removed_and_a_live_one_s_is_not(tmp_path):
+    code = "import os, sys, pathlib, heedful.sources.atomic as atomic\n"
+    code += "with atomic.replacing(pathlib.Path(sys.argv[1])) as draft: draft.touch(), os._exit(9)"
+    subprocess.run([sys.executable, "-c", code, tmp_path / "killed"])
+    (abandoned,) = tmp_path.iterdir()
+    with replacing(tmp_path / "slow") as draft:
+        draft.write_text("whole")
+        write_text(tmp_path / "quick", "")
+    assert not abandoned.exists()
+    assert (tmp_path / "slow").read_text() == "whole"
+
+
+def test_a_shard_that_is_cut_short_is_named(tmp_path):
+    job = Job("squares", lambda rows: [Square(row**2) for row in rows], Square, shard_size=3)
+    list(run_shards(job, range(10), 10, tmp_path))
+    os.truncate(tmp_path / "000002.parquet", 100)
+    with pytest.raises(InputError, match=r"000002\.parquet is missing or damaged.*delete"):
+        list(run_shards(job, range(10), 10, tmp_path))
 
 
 SETTINGS = Training(epochs=3, batch_size=4, lr=0.05)
@@ -122,15 +170,22 @@ def fit(runtime, scratch, settings=SETTINGS, stop_after=None, factor=1.0, room=4
 
 
 @pytest.mark.parametrize("stop_after", [1, 3, 7])
-def test_resumed_training_ends_with_the_same_bits(runtime, tmp_path, monkeypatch, stop_after):
+def test_resumed_training_ends_with_the_same_bits(runtime, tmp_path, stop_after):
     settings = SETTINGS.model_copy(update={"dropout": True})
     unbroken, batches = fit(runtime, tmp_path, settings)
-    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
+    runtime = replace(runtime, checkpoint_seconds=0)
     with pytest.raises(KeyboardInterrupt):
         fit(runtime, tmp_path, settings, stop_after)
     resumed, rest = fit(runtime, tmp_path, settings)
     assert rest == batches[stop_after:]
     assert torch.equal(resumed, unbroken)
+
+
+def test_a_checkpoint_that_is_cut_short_is_named(runtime, tmp_path):
+    fit(replace(runtime, checkpoint_seconds=0), tmp_path)
+    os.truncate(file := tmp_path / "latest.safetensors", file.stat().st_size - 1)
+    with pytest.raises(InputError, match=r"latest\.safetensors is damaged.*delete"):
+        fit(runtime, tmp_path)
 
 
 def test_the_token_budget_does_not_change_an_update(runtime, tmp_path):
@@ -178,6 +233,18 @@ def test_the_epoch_that_does_best_on_held_out_rows_is_kept(runtime, tmp_path):
 def test_a_nan_loss_stops_training(runtime, tmp_path):
     with pytest.raises(InputError, match="line diverged at step 1"):
         fit(runtime, tmp_path, factor=float("nan"))
+
+
+def test_a_loss_that_blows_up_stops_training_though_it_is_finite(runtime, tmp_path):
+    with pytest.raises(InputError, match=r"diverged at step 2 \(loss [\d.e+]+\); lower its `lr`"):
+        fit(runtime, tmp_path, SETTINGS.changed(lr=100))
+
+
+def test_a_launcher_s_variables_do_not_make_a_call_one_of_several(runtime, tmp_path, monkeypatch):
+    alone = fit(runtime, tmp_path)[0]
+    monkeypatch.setenv("WORLD_SIZE", "4")
+    monkeypatch.setenv("RANK", "3")
+    assert torch.equal(fit(runtime, tmp_path)[0], alone)
 
 
 def test_the_learning_rate_rises_then_falls():

@@ -117,6 +117,12 @@ def test_any_native_text_is_refused_or_loses_no_turn(text):
     )
 
 
+def test_an_opening_with_no_persona_and_no_turn_before_it_is_no_example():
+    Path("chat.txt").write_text("1 __SILENCE__\thi.\n2 how are you?\tfine.\n")
+    (found,) = examples("chat.txt")
+    assert (found.sentences, found.target) == (("", "hi.", "how are you?"), "fine.")
+
+
 def test_the_published_native_files(real_data):
     native = examples(real_data / "native/personachat_valid_self_original_no_cands.txt")
     assert native == examples(real_data / "personachat/valid.jsonl.gz")[: len(native)]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -45,9 +46,16 @@ TINY = {
 }
 
 
+def one_message(done, status=2):
+    """What a process that failed had to say."""
+    assert (done.returncode, done.stderr.count("error: ")) == (status, 1), done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stderr.partition("error: ")[2]
+
+
 class Workspace:
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.environment = folder, dict(ENVIRONMENT)
 
     @classmethod
     def tiny(cls, folder):
@@ -60,10 +68,24 @@ class Workspace:
 
     def run(self, *command, check=True):
         done = subprocess.run(
-            command, cwd=self.folder, env=ENVIRONMENT, capture_output=True, text=True
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True
         )
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
+
+    def start(self, *command):
+        """In a process group of its own, as a terminal would, with all its output in `stdout`."""
+        return subprocess.Popen(
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+            # A job in the background inherits that Ctrl-C is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
 
     def repro(self, *options):
         """The stages that ran."""

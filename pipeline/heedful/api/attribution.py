@@ -11,12 +11,14 @@ from heedful.api.examples import examples_in, say_what_is_cut, usual_layout
 from heedful.api.focus_model import FocusModel
 from heedful.api.loading import load
 from heedful.api.outputs import output_file
+from heedful.api.resuming import resuming
 from heedful.errors import InputError
 from heedful.focus.attribution import METHODS, attribution_job
+from heedful.focus.encoding import encode
 from heedful.focus.ranking import Attribution
 from heedful.focus.settings import AttributionName, Layout
 from heedful.models.generator import Generator
-from heedful.runtime.shards import run_job
+from heedful.runtime.shards import run_shards
 from heedful.sources.examples import Example
 from heedful.sources.given import Data, Given, Reading
 
@@ -54,23 +56,30 @@ def attribute(
     layout = usual_layout(generator, examples).changed(
         prefix=prefix, suffix=suffix, chat=chat, max_input_tokens=max_input_tokens
     )
-    if not targets:
-        _log.warning("%s has no `target`, so the model's own output is attributed", given.name)
-        written = zip(examples, FocusModel(generator, layout).write(examples, 0), strict=True)
-        examples = [replace(example, target=text) for example, text in written]
-    say_what_is_cut(generator, layout, examples)
-    found = Attributions(attributed(generator, layout, method, examples), generated=not targets)
-    if path:
-        found.save(path)
+    with resuming(model, generator, path, "attribute", examples, layout, method) as scratch:
+        if not targets:
+            _log.warning("%s has no `target`, so the model's own output is attributed", given.name)
+            written = FocusModel(generator, layout).write(examples, 0, scratch / "outputs")
+            examples = [
+                replace(each, target=text) for each, text in zip(examples, written, strict=True)
+            ]
+        say_what_is_cut(layout, (encode(generator, layout, [each])[0] for each in examples))
+        scores = attributed(generator, layout, method, examples, scratch)
+        found = Attributions(scores, generated=not targets)
+        if path:
+            found.save(path)
     return found
 
 
 def attributed(
-    generator: Generator, layout: Layout, method: AttributionName, examples: Sequence[Example]
+    generator: Generator,
+    layout: Layout,
+    method: AttributionName,
+    examples: Sequence[Example],
+    scratch: Path,
 ) -> list[tuple[Example, Attribution]]:
-    """In shards that are small enough for the progress bar to move."""
-    job = replace(attribution_job(generator, layout, method), shard_size=8)
-    return list(zip(examples, run_job(job, examples, len(examples)), strict=True))
+    job = attribution_job(generator, layout, method)
+    return list(zip(examples, run_shards(job, examples, len(examples), scratch), strict=True))
 
 
 def require_method(method: str) -> None:

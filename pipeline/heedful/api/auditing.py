@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from heedful.api.audit_result import HEADLINES, Audit
 from heedful.api.labelled import Labelled
 from heedful.api.outputs import output_folder
+from heedful.api.resuming import resuming
 from heedful.errors import InputError
 from heedful.order.acceptance import acceptance_ratios, outcome_of
 from heedful.order.function import Function
@@ -16,10 +17,10 @@ from heedful.order.prediction import Predictor
 from heedful.order.sampling import sampled_ratios, sampling_job
 from heedful.order.settings import Permutations
 from heedful.reporting.intervals import figures
-from heedful.runtime.shards import run_job
+from heedful.runtime.shards import run_shards
 from heedful.sources.given import Data, Given, Reading
 from heedful.sources.identity import subset
-from heedful.sources.labels import NON_ENTAILMENT
+from heedful.sources.labels import two_way
 from heedful.sources.pairs import Pair
 
 
@@ -71,11 +72,13 @@ def audit(
     if not any(permute_pair(pair, settings, seed).count for pair in pairs):
         raise labelled.nothing_to_permute(settings)
     repeats = len(labelled.sides) - len(every) if len(pairs) == len(every) else 0
-    found = run_audit(
-        load(), pairs, settings, seed, exact=exact, cue_free=cue_free, repeats=repeats
-    )
-    if folder:
-        found.save(folder)
+    predictor, choices = load(), {"exact": exact, "cue_free": cue_free}
+    with resuming(
+        model, predictor, folder, "audit", outputs, pairs, settings, seed, choices
+    ) as scratch:
+        found = run_audit(predictor, pairs, settings, seed, scratch, **choices, repeats=repeats)
+        if folder:
+            found.save(folder)
     return found
 
 
@@ -84,18 +87,19 @@ def run_audit(
     pairs: Sequence[Pair],
     settings: Permutations,
     seed: int,
+    scratch: Path,
     *,
     exact: bool,
     cue_free: bool,
     repeats: int = 0,
 ) -> Audit:
     """At least one of the pairs must have permutations."""
-    two_way = NON_ENTAILMENT in (*predictor.labels, *(pair.label for pair in pairs))
-    job = sampling_job(predictor, cue_free=cue_free, two_way=two_way, exact=exact)
+    merge = two_way((*predictor.labels, *(pair.label for pair in pairs)))
+    job = sampling_job(predictor, settings.count, cue_free=cue_free, merge=merge, exact=exact)
     rows = (permute_pair(pair, settings, seed) for pair in pairs)
     judged = [
-        (row, outcome_of(str(row.label), row.classes, row.probabilities, two_way))
-        for row in run_job(job, rows, len(pairs))
+        (row, outcome_of(str(row.label), row.classes, row.probabilities, merge))
+        for row in run_shards(job, rows, len(pairs), scratch)
     ]
     ratios = acceptance_ratios if exact else sampled_ratios
     found = figures((row, ratios(outcome)) for row, outcome in judged)

@@ -1,9 +1,9 @@
 """A caller's inputs for a generator, and how they are laid out unless the caller says."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from heedful.focus.encoding import encode
+from heedful.focus.encoding import Encoded
 from heedful.focus.settings import Layout
 from heedful.models.generator import Generator
 from heedful.sources.examples import Example
@@ -35,10 +35,10 @@ def usual_layout(generator: Generator, examples: Sequence[Example] = ()) -> Layo
     return layout.changed(separator="\n", keep="end") if dialogue else layout
 
 
-def say_what_is_cut(generator: Generator, layout: Layout, examples: Sequence[Example]) -> None:
-    inputs = targets = 0
-    for example in examples:
-        (row,) = encode(generator, layout, [example])
+def say_what_is_cut(layout: Layout, rows: Iterable[Encoded]) -> None:
+    total = inputs = targets = 0
+    for row in rows:
+        total += 1
         inputs += bool(row.cut)
         targets += len(row.target_ids) == layout.max_target_tokens
     for count, part, limit in [
@@ -46,4 +46,4 @@ def say_what_is_cut(generator: Generator, layout: Layout, examples: Sequence[Exa
         (targets, "targets", layout.max_target_tokens),
     ]:
         if count:
-            _log.warning("%d of %d %s were cut to %d tokens", count, len(examples), part, limit)
+            _log.warning("%d of %d %s were cut to %d tokens", count, total, part, limit)

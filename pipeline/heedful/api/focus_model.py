@@ -11,6 +11,7 @@ from typing import Any, Self, overload
 from heedful.api.examples import examples_in, usual_layout
 from heedful.api.loading import load
 from heedful.api.outputs import output_file
+from heedful.api.resuming import resuming
 from heedful.errors import InputError
 from heedful.focus import generation
 from heedful.focus.encoding import encode
@@ -20,7 +21,8 @@ from heedful.focus.settings import Decoding, Layout
 from heedful.focus.storage import StoredVectors
 from heedful.focus.vectors import FocusVectors
 from heedful.models.generator import Generator
-from heedful.runtime.shards import Job, run_job
+from heedful.runtime.contents import digest
+from heedful.runtime.shards import Job, run_job, run_shards
 from heedful.sources.examples import Example
 from heedful.sources.export import export
 from heedful.sources.files import READERS, file_kind
@@ -39,6 +41,11 @@ class Generated:
     row: int
     text: str
     output: str
+
+
+@dataclass(frozen=True)
+class _Written:
+    text: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,11 +104,11 @@ class FocusModel:
         fitted, dropped = [], []
         for place, example in inputs:
             try:
-                fitted.append(short := generation.fitted(self.generator, self.layout, example))
+                short = generation.shortened(self.generator, self.layout, example)
             except InputError as error:
                 raise InputError(f"{place}: {error}") from None
-            if short != example or encode(self.generator, self.layout, [short])[0].cut:
-                dropped.append(place)
+            fitted.append(short or example)
+            dropped += [place] * bool(short)
         if dropped:
             _log.warning(
                 "%s%s: longer than %d tokens, so text that is not highlighted was dropped",
@@ -111,16 +118,25 @@ class FocusModel:
             )
         return fitted
 
-    def write(self, examples: Sequence[Example], strength: float, **decoding: Any) -> list[str]:
+    def write(
+        self,
+        examples: Sequence[Example],
+        strength: float,
+        scratch: Path | None = None,
+        /,
+        **decoding: Any,
+    ) -> list[str]:
+        """With `scratch`, finished rows are kept there."""
         control, settings = self.control(strength), self.decoding(**decoding)
 
-        def compute(some: list[Example]) -> list[str]:
+        def compute(some: list[Example]) -> list[_Written]:
             rows = encode(self.generator, self.layout, some)
-            return generation.generate(self.generator, rows, settings, control)
+            return list(map(_Written, generation.generate(self.generator, rows, settings, control)))
 
         if len(examples) == 1:
-            return compute(list(examples))
-        return list(run_job(Job("generate", compute, str, 32), examples, len(examples)))
+            return [compute(list(examples))[0].text]
+        work = (Job("generate", compute, _Written, 32), examples, len(examples))
+        return [each.text for each in (run_shards(*work, scratch) if scratch else run_job(*work))]
 
     def control(self, strength: float) -> Control:
         if not _checked(strength):
@@ -157,12 +173,23 @@ def generate(
     inputs = _inputs(text, reading)
     _checked(strength)
     steered = FocusModel.from_pretrained(model, focus, **options)
-    outputs = steered.write(steered.fit(inputs), strength, **decoding)
-    if path:
-        rows = enumerate(zip(inputs, outputs, strict=True))
-        export(
-            path, Generated, (Generated(at, as_marked(each[1]), out) for at, (each, out) in rows)
-        )
+    examples = steered.fit(inputs)
+    given = (
+        examples,
+        steered.layout,
+        focus and digest(Path(focus)),
+        strength,
+        steered.decoding(**decoding),
+    )
+    with resuming(model, steered.generator, path, "generate", given) as scratch:
+        outputs = steered.write(examples, strength, scratch, **decoding)
+        if path:
+            rows = enumerate(zip(inputs, outputs, strict=True))
+            export(
+                path,
+                Generated,
+                (Generated(at, as_marked(each[1]), out) for at, (each, out) in rows),
+            )
     return outputs[0] if isinstance(text, str) else outputs
 
 

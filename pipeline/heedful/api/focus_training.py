@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Unpack
 
 import pandas as pd
@@ -14,6 +13,7 @@ from heedful.api.examples import examples_in, say_what_is_cut, usual_layout
 from heedful.api.focus_model import FocusModel
 from heedful.api.loading import load
 from heedful.api.outputs import output_folder
+from heedful.api.resuming import resuming
 from heedful.errors import InputError
 from heedful.focus.annotation import annotate
 from heedful.focus.encoding import encode
@@ -113,17 +113,18 @@ def train_focus(
     layout = usual_layout(generator, examples).changed(
         prefix=prefix, suffix=suffix, chat=chat, max_input_tokens=max_input_tokens
     )
-    say_what_is_cut(generator, layout, examples)
-    marked = _highlighted(generator, layout, [*held_out, *rest], method)
-    vectors = FocusVectors(generator)
-    rows = encode(generator, layout, marked[len(held_out) :])
-    with TemporaryDirectory() as scratch:
+    with resuming(
+        model, generator, folder, held_out, rest, layout, method, training, seed
+    ) as scratch:
+        marked = _highlighted(generator, layout, [*held_out, *rest], method, scratch)
+        vectors, rows = FocusVectors(generator), encode(generator, layout, marked[len(held_out) :])
         objective = vectors_objective(vectors, generator, rows, RECIPE.contrast, seed)
-        train(objective, training, generator.runtime, seed, Path(scratch))
-    vectors.requires_grad_(False).blend(RECIPE.shrink, RECIPE.offset)
-    save_vectors(folder, vectors, generator, layout)
-    steered = FocusModel(generator, layout, vectors)
-    return TrainedFocus(steered, _tried(steered, marked[: len(held_out)], seed), len(rows))
+        train(objective, training, generator.runtime, seed, scratch)
+        vectors.requires_grad_(False).blend(RECIPE.shrink, RECIPE.offset)
+        steered = FocusModel(generator, layout, vectors)
+        tried = _tried(steered, marked[: len(held_out)], seed)
+        save_vectors(output_folder(folder), vectors, generator, layout)
+    return TrainedFocus(steered, tried, len(rows))
 
 
 def _held_out(examples: list[Example], placed: list[tuple[str, Example]]) -> list[Example]:
@@ -136,14 +137,19 @@ def _held_out(examples: list[Example], placed: list[tuple[str, Example]]) -> lis
 
 
 def _highlighted(
-    generator: Generator, layout: Layout, examples: Sequence[Example], method: AttributionName
+    generator: Generator,
+    layout: Layout,
+    examples: Sequence[Example],
+    method: AttributionName,
+    scratch: Path,
 ) -> list[Example]:
     """A row keeps its own highlights, unless the cut took them all."""
     rows = encode(generator, layout, examples)
+    say_what_is_cut(layout, rows)
     bare = [each for each, row in zip(examples, rows, strict=True) if not row.highlighted]
     made = {
         each.id: annotate(each, scores, _COUNT, paired=RECIPE.paired)
-        for each, scores in attributed(generator, layout, method, bare)
+        for each, scores in attributed(generator, layout, method, bare, scratch)
     }
     return [made.get(example.id, example) for example in examples]
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Unpack
 
 import pandas as pd
@@ -13,6 +12,7 @@ from heedful.api.auditing import run_audit
 from heedful.api.classifiers import named_classifier
 from heedful.api.labelled import Labelled
 from heedful.api.outputs import output_folder
+from heedful.api.resuming import resuming
 from heedful.errors import InputError
 from heedful.models.classifier import Classifier
 from heedful.order.acceptance import score_predictions
@@ -104,20 +104,26 @@ def harden(
     if not any(permute_pair(pair, audited, seed).count for pair in held_out[:_AUDITED]):
         raise labelled.nothing_to_permute(audited)
     classifier = load()
-    before = _measured(classifier, held_out, audited, seed)
     settings = Hardening(training=training, freeze_embeddings=True, **_RECIPES.get(method, {}))
-    objective = hardening_objective(classifier, rest, audited.language, method, settings, seed)
-    with TemporaryDirectory() as scratch:
-        train(objective, training, classifier.runtime, seed, Path(scratch))
-    classifier.save(folder)
-    return Hardened(before, _measured(classifier, held_out, audited, seed), len(rest))
+    with resuming(
+        model, classifier, folder, method, outputs, pairs, audited, settings, seed
+    ) as scratch:
+        before = _measured(classifier, held_out, audited, seed, scratch / "before")
+        objective = hardening_objective(classifier, rest, audited.language, method, settings, seed)
+        train(objective, training, classifier.runtime, seed, scratch)
+        # On a GPU, training that is done twice may not end with quite the same weights.
+        after = _measured(classifier, held_out, audited, seed, scratch / classifier.fingerprint())
+        classifier.save(output_folder(folder))
+    return Hardened(before, after, len(rest))
 
 
 def _measured(
-    classifier: Classifier, pairs: list[Pair], audited: Permutations, seed: int
+    classifier: Classifier, pairs: list[Pair], audited: Permutations, seed: int, scratch: Path
 ) -> dict[str, Figure]:
     originals = [permute_pair(pair, audited.changed(count=0), seed) for pair in pairs]
     with classifier.runtime.autocast():
-        predictions = prediction_job(classifier, cue_free=False).compute(originals)
-        found = run_audit(classifier, pairs[:_AUDITED], audited, seed, exact=False, cue_free=True)
+        predictions = prediction_job(classifier, 0, cue_free=False).compute(originals)
+        found = run_audit(
+            classifier, pairs[:_AUDITED], audited, seed, scratch, exact=False, cue_free=True
+        )
     return {**found.figures, **figures(score_predictions(predictions, permuted=False))}

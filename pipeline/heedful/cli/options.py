@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from heedful.errors import InputError, exit_on_input_error
+from heedful.errors import InputError
+from heedful.exits import explained
 from heedful.runtime.memory import keep_freed_memory
 
 if TYPE_CHECKING:
@@ -76,12 +77,12 @@ Precision = Annotated[Literal["auto", "bf16", "fp32"], typer.Option(help="auto i
 
 
 def exiting(command: Callable[..., None]) -> Callable[..., None]:
-    """Bad input ends the command with one message and status 2."""
+    """A failure that the user can mend ends the command with one message."""
 
     @wraps(command)
     def run(**arguments: Any) -> None:
         keep_freed_memory()
-        with exit_on_input_error():
+        with explained():
             command(**arguments)
 
     return run

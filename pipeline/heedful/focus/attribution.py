@@ -187,4 +187,4 @@ def attribution_job(
             for example, row, values in zip(examples, rows, scores, strict=True)
         ]
 
-    return Job(f"attribute ({method})", compute, Attribution, shard_size=64)
+    return Job(f"attribute ({method})", compute, Attribution, shard_size=16)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from heedful.errors import InputError
-from heedful.focus.encoding import NO_SENTENCE, Encoded, cased
-from heedful.focus.settings import BaselineName, Keywords, Layout
+from heedful.focus.encoding import NO_SENTENCE, Encoded
+from heedful.focus.settings import BaselineName, Keywords, Layout, cased
 from heedful.models.generator import Generator
 from heedful.models.tokens import tokenize
 from heedful.sources.examples import Example

@@ -8,7 +8,7 @@ import torch
 
 from heedful.errors import InputError
 from heedful.focus.prompts import tokenize_task
-from heedful.focus.settings import Layout
+from heedful.focus.settings import Layout, cased
 from heedful.models.generator import NO_TARGET, Generator
 from heedful.runtime.batching import pad
 from heedful.sources.examples import Example
@@ -112,22 +112,19 @@ def encode(generator: Generator, layout: Layout, examples: Sequence[Example]) ->
     return rows
 
 
-def cased(layout: Layout, text: str) -> str:
-    return text.lower() if layout.lowercase else text
-
-
 def _join(layout: Layout, sentences: Sequence[str]) -> tuple[str, dict[int, Span]]:
     """The input text, and where each sentence that is not empty stands in it.
 
     Space that a sentence ends with, such as a line break, takes the place of the separator.
     """
-    text, gap = layout.prefix, ""
+    pieces, end, gap = [layout.prefix], len(layout.prefix), ""
     spans: dict[int, Span] = {}
     for index, sentence in enumerate(sentences):
         if words := sentence.rstrip():
-            start, text = len(text + gap), text + gap + cased(layout, words)
-            spans[index], gap = (start, len(text)), sentence[len(words) :] or layout.separator
-    return text, spans
+            pieces += [gap, shown := cased(layout, words)]
+            spans[index] = (end + len(gap), end := end + len(gap) + len(shown))
+            gap = sentence[len(words) :] or layout.separator
+    return "".join(pieces), spans
 
 
 def _owners(offsets: Sequence[Span], spans: dict[int, Span]) -> list[int]:

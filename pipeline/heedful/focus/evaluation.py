@@ -76,7 +76,7 @@ def evaluation_job(
             for example in examples
         ]
 
-    return Job(f"evaluate ({steering.method})", compute, Output, shard_size=128)
+    return Job(f"evaluate ({steering.method})", compute, Output, shard_size=64)
 
 
 def _non_lead(example: Example, row: Encoded, lead: int | None) -> Example | None:

@@ -15,8 +15,11 @@ from heedful.runtime.batching import map_batches
 from heedful.sources.examples import Example
 
 
-def fitted(generator: Generator, layout: Layout, example: Example) -> Example:
-    """Blank the fewest sentences that make an input fit, and none that is highlighted."""
+def shortened(generator: Generator, layout: Layout, example: Example) -> Example | None:
+    """Blank the fewest sentences that make an input fit, and none that is highlighted.
+
+    None if it fits as it is.
+    """
 
     def without(count: int) -> Example:
         gone = set(spare[:count])
@@ -31,7 +34,7 @@ def fitted(generator: Generator, layout: Layout, example: Example) -> Example:
     ]
     spare = spare[::-1] if layout.keep == "start" else spare
     if fits(0):
-        return example
+        return None
     if example.highlights and not fits(len(spare)):
         raise InputError(
             f"the highlighted sentences alone are longer than the {layout.max_input_tokens} tokens"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from heedful.focus.settings import Layout
-from heedful.models.chat import chat_frame, plain_frame
+from heedful.models.chat import plain_frame
 from heedful.models.generator import Generator
 from heedful.models.tokens import tokenize
 
@@ -19,7 +19,7 @@ def tokenize_task(
         inputs = tokenize(tokenizer, text=texts, return_offsets_mapping=True)
         return inputs, [each["input_ids"] for each in answers]
     if layout.chat and tokenizer.chat_template:
-        frame, suffix, gap = chat_frame(tokenizer), layout.suffix, ""
+        frame, suffix, gap = generator.chat_frame, layout.suffix, ""
     else:
         # The space before a word is part of its token, so it goes to the target.
         frame, suffix = plain_frame(tokenizer), layout.suffix.rstrip(" ") or "\n"

@@ -25,6 +25,10 @@ class Layout(Settings):
     keep: Literal["start", "end"] = "start"  # the part of a long input that is kept
 
 
+def cased(layout: Layout, text: str) -> str:
+    return text.lower() if layout.lowercase else text
+
+
 class HighlightCount(Settings):
     """A training example gets `share` highlights for each sentence `of` its input or target."""
 
@@ -55,7 +59,7 @@ class Keywords(Settings):
 
 
 class Decoding(Settings):
-    beams: PositiveInt
+    beams: Annotated[int, Field(ge=1, le=256)]
     min_tokens: NonNegativeInt = 0
     max_tokens: PositiveInt
     no_repeat_ngram: NonNegativeInt = 0

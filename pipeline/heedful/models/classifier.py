@@ -1,6 +1,7 @@
 """A classifier of texts or pairs, seen as log-probabilities of named labels."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -8,7 +9,9 @@ import transformers
 
 from heedful.errors import InputError
 from heedful.models import sentence_pairs  # noqa: F401 (it registers its models for loading)
-from heedful.models.loading import Pretrained, name_outputs
+from heedful.models.loading import Pretrained
+from heedful.models.outputs import name_outputs, output_names
+from heedful.models.pointer import Pointer
 from heedful.models.pooling import pooled_token_only
 from heedful.models.tokens import tokenize
 from heedful.runtime.batching import map_batches, pad
@@ -18,6 +21,8 @@ from heedful.sources.pairs import Texts
 Tokens = dict[str, list[int]]
 
 _NEW_OUTPUT_SCALE = 3.0
+_OTHER_HEADS = ("LM", "LMHeadModel", "Generation", "TokenClassification", "QuestionAnswering")
+_TOKENISED_AT_ONCE = 64  # a tokenizer holds all of a long text, however little of it is kept
 
 
 def labels_of(config: Any) -> tuple[str, ...]:
@@ -27,7 +32,7 @@ def labels_of(config: Any) -> tuple[str, ...]:
             f"{config.name_or_path} gives scores, and does not choose one of several labels;"
             " audit a function that turns them into probabilities"
         )
-    return output_labels(config.name_or_path, [name for _, name in sorted(config.id2label.items())])
+    return output_labels(config.name_or_path, output_names(config))
 
 
 class Classifier(Pretrained):
@@ -36,6 +41,16 @@ class Classifier(Pretrained):
     @classmethod
     def auto_class(cls, config: Any) -> Any:
         return transformers.AutoModelForSequenceClassification
+
+    @classmethod
+    def read_config(cls, name: str | Path | Pointer) -> Any:
+        config = super().read_config(name)
+        for saved_as in config.architectures or ():
+            if saved_as.endswith(_OTHER_HEADS):
+                raise InputError(
+                    f"{config.name_or_path} is a {saved_as}, not {cls.role}; fine-tune it first"
+                )
+        return config
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -62,12 +77,16 @@ class Classifier(Pretrained):
             setattr(layer, name, torch.nn.Parameter(torch.cat([weight, weight.mean(0)[None]])))
         layer.weight[-1] += length * direction.to(layer.weight)
         self.model.num_labels = layer.out_features = layer.out_features + 1
-        name_outputs(config, [*(name for _, name in sorted(config.id2label.items())), label])
+        name_outputs(config, [*output_names(config), label])
 
     def encode(self, rows: Sequence[Texts]) -> list[Tokens]:
-        sides = dict(zip(("text", "text_pair"), map(list, zip(*rows, strict=True)), strict=False))
         window = min(self.window, 2**31)  # a model with no limit states a huge one
-        return tokenize(self.tokenizer, **sides, truncation=True, max_length=window)
+        encoded = []
+        for start in range(0, len(rows), _TOKENISED_AT_ONCE):
+            columns = map(list, zip(*rows[start : start + _TOKENISED_AT_ONCE], strict=True))
+            sides = dict(zip(("text", "text_pair"), columns, strict=False))
+            encoded += tokenize(self.tokenizer, **sides, truncation=True, max_length=window)
+        return encoded
 
     def log_probabilities(self, rows: Sequence[Tokens]) -> torch.Tensor:
         """[rows, labels], in float32."""

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import torch
 import transformers
 
+from heedful.models.chat import Frame, chat_frame
 from heedful.models.decoder_only import DecoderOnly
 from heedful.models.encoder_decoder import EncoderDecoder
 from heedful.models.hooks import Keywords, Site, edit_input, edit_output
@@ -84,6 +85,10 @@ class Generator(Pretrained):
             return int(self.tokenizer(" ", add_special_tokens=False)["input_ids"][-1])
         return self.pad_id
 
+    @cached_property
+    def chat_frame(self) -> Frame:
+        return chat_frame(self.tokenizer)
+
     def pad_inputs(self, rows: Sequence[Sequence[int]], value: int) -> torch.Tensor:
         return pad(rows, value, self.runtime.device, left=self.decoder_only)
 
@@ -135,7 +140,7 @@ class Generator(Pretrained):
             eos_token_id=own.eos_token_id,
             pad_token_id=self.pad_id,
             decoder_start_token_id=own.decoder_start_token_id,
-            forced_bos_token_id=self._opening_id(),
+            forced_bos_token_id=self._opening_id,
             **settings,
         )
         with self.structure.searching(input_ids, attention_mask, beams) as inputs:
@@ -143,6 +148,7 @@ class Generator(Pretrained):
         texts = self.tokenizer.batch_decode(output[:, 1:], skip_special_tokens=True)
         return [text.strip() for text in texts]
 
+    @cached_property
     def _opening_id(self) -> int | None:
         """The token that every target starts with, if any. BART stutters unless it is forced."""
         empty = self.tokenizer(text_target="")["input_ids"]

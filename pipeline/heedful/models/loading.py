@@ -1,18 +1,19 @@
 """Loading and saving transformers checkpoints."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import torch
 import transformers
-from safetensors import SafetensorError
 
 from heedful.errors import InputError
+from heedful.models.hub import fetching, loading_options
+from heedful.models.outputs import rename_outputs
 from heedful.models.packing import pack_linear_layers
 from heedful.models.pointer import Pointer
 from heedful.models.positions import lengthen_positions, usable_positions
@@ -39,7 +40,9 @@ class Pretrained:
         """A worker is told where the weights are, and not sent them."""
         if self.pointer is None:
             return super().__reduce_ex__(protocol)
-        return type(self).load, (self.pointer.absolute(), self.runtime)
+        # Ray shows each worker only its own GPU, whatever its number is here.
+        runtime = replace(self.runtime, device=torch.device(self.runtime.device.type))
+        return type(self).load, (self.pointer.absolute(), runtime)
 
     @classmethod
     def auto_class(cls, config: Any) -> Any:
@@ -108,14 +111,12 @@ class Pretrained:
     @classmethod
     @contextmanager
     def _fetching(cls, pointer: Pointer) -> Iterator[dict[str, Any]]:
-        try:
-            yield {"revision": pointer.revision, "trust_remote_code": False}
-        except (ImportError, OSError, ValueError, SafetensorError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(
-                f"cannot load {pointer.source} as {cls.role}: {cause}\nGive a Hub id or a folder"
-                " with a tokenizer and safetensors weights; pickles and remote code are not run."
-            ) from None
+        with fetching(
+            f"load {pointer.source} as {cls.role}",
+            "Give a Hub id or a folder with a tokenizer and safetensors weights; pickles and remote"
+            " code are not run.",
+        ):
+            yield loading_options(pointer.source, pointer.revision)
 
     def _ready(self, trainable: bool) -> Self:
         # Without its files, transformers makes a tokenizer that knows only the special tokens.
@@ -160,18 +161,3 @@ class Pretrained:
             sample = flat[:: max(1, len(flat) // _FINGERPRINT_SAMPLE)]
             hashed.update(sample.bfloat16().float().cpu().numpy().tobytes())
         return hashed.hexdigest()[:16]
-
-
-def name_outputs(config: Any, labels: Sequence[str]) -> None:
-    config.id2label = dict(enumerate(labels))
-    config.label2id = {label: index for index, label in enumerate(labels)}
-
-
-def rename_outputs(config: Any, labels: Sequence[str]) -> None:
-    """As `name_outputs`, for names that a user gave."""
-    if len(labels) != config.num_labels:
-        raise InputError(
-            f"{config.name_or_path} has {config.num_labels} outputs, but {len(labels)} labels"
-            " were given for them"
-        )
-    name_outputs(config, labels)

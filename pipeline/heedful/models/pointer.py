@@ -27,6 +27,15 @@ class Pointer(Adjustments):
     def name(self) -> str:
         return Path(self.source).name
 
+    def folder(self) -> Path:
+        """Where the files are, once the model has been loaded."""
+        from huggingface_hub import try_to_load_from_cache  # slow to import
+
+        if Path(self.source).is_dir():
+            return Path(self.source)
+        config = try_to_load_from_cache(self.source, "config.json", revision=self.revision)
+        return Path(str(config)).parent
+
     def absolute(self) -> "Pointer":
         folder = Path(self.source)
         return self.changed(source=str(folder.resolve())) if folder.is_dir() else self

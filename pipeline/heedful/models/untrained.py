@@ -10,7 +10,7 @@ from tokenizers.processors import TemplateProcessing
 
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
-from heedful.models.loading import name_outputs
+from heedful.models.outputs import name_outputs
 from heedful.models.sentence_pairs import SentencePairConfig, SentencePairModel
 from heedful.models.settings import Architecture
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import entr
 
 from heedful.order.rows import Prediction
-from heedful.sources.labels import NON_ENTAILMENT, THREE_WAY, UNREADABLE, merged
+from heedful.sources.labels import NON_ENTAILMENT, THREE_WAY, UNREADABLE, merged, two_way
 from heedful.sources.scores import Ratios
 
 
@@ -38,10 +38,10 @@ class Outcome:
 
 
 def outcome_of(
-    label: str, outputs: Sequence[str], probabilities: Sequence[Sequence[float]], two_way: bool
+    label: str, outputs: Sequence[str], probabilities: Sequence[Sequence[float]], merge: bool
 ) -> Outcome:
     """`probabilities` is [texts, outputs], for the original and then its permutations."""
-    read = merged if two_way else str
+    read = merged if merge else str
     names = [read(name) for name in outputs]
     usual = [name for name in (*THREE_WAY, NON_ENTAILMENT) if name in names]
     classes = tuple(dict.fromkeys(usual + names))
@@ -54,11 +54,11 @@ def outcome_of(
 def outcomes(
     predictions: Sequence[Prediction], *, cue_free: bool = False
 ) -> Iterator[tuple[Prediction, Outcome]]:
-    """For one data set. If it or the model has two classes, both are read as two-class."""
-    two_way = any(NON_ENTAILMENT in (row.label, *row.classes) for row in predictions)
+    """For one data set."""
+    merge = two_way(label for row in predictions for label in (row.label, *row.classes))
     for row in predictions:
         if row.label and (stored := row.cue_free if cue_free else row.probabilities):
-            yield row, outcome_of(row.label, row.classes, stored, two_way)
+            yield row, outcome_of(row.label, row.classes, stored, merge)
 
 
 def original_ratios(outcome: Outcome) -> Ratios:

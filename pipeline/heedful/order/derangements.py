@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 def has_derangements(words: Sequence[str], count: int) -> bool:
@@ -11,6 +11,11 @@ def has_derangements(words: Sequence[str], count: int) -> bool:
     repeats = Counter(words).values()
     if 2 * max(repeats, default=0) > len(words):
         return False
+    if len(repeats) < 3:  # two words can only trade all their places
+        return count <= len(repeats) // 2
+    # A third word gives at least half as many as there are words. Counting them takes far longer.
+    if len(words) >= 2 * count:
+        return True
     # Within one derangement, words that occur once can be rearranged among their own places.
     singles = sum(repeat == 1 for repeat in repeats)
     if singles >= 2 and math.factorial(min(singles, 20)) // 3 >= count:
@@ -35,8 +40,8 @@ def count_derangements(words: Sequence[str]) -> int:
 
 def draw_derangements(words: Sequence[str], count: int, rng: random.Random) -> list[list[int]]:
     """`count` orders of the words' indices that read differently. `has_derangements` must hold."""
-    found: dict[tuple[str, ...], list[int]] = {}
-    while len(found) < count:
+
+    def draw() -> list[int]:
         order = list(range(len(words)))
         rng.shuffle(order)
         # Redrawing the whole order would take exponentially long on text with many repeats, so
@@ -46,5 +51,16 @@ def draw_derangements(words: Sequence[str], count: int, rng: random.Random) -> l
                 other = rng.randrange(len(words))
                 if word not in (words[other], words[order[other]]):
                     order[at], order[other] = order[other], order[at]
+        return order
+
+    return first_distinct(words, count, iter(draw, None))
+
+
+def first_distinct(
+    words: Sequence[str], count: int, orders: Iterator[list[int]]
+) -> list[list[int]]:
+    """The first `count` of the orders that read differently, or none if there are fewer."""
+    found: dict[tuple[str, ...], list[int]] = {}
+    while len(found) < count and (order := next(orders, None)):
         found.setdefault(tuple(words[index] for index in order), order)
-    return list(found.values())
+    return list(found.values()) if len(found) == count else []

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from heedful.order.derangements import draw_derangements, has_derangements
+from heedful.order.derangements import draw_derangements, first_distinct, has_derangements
 
 _TRIES_FOR_EACH = 50
 
@@ -27,7 +27,7 @@ def draw_partial(
             order[place] = places[index]
         return order
 
-    return _distinct(words, count, draw) if moved >= 2 else []
+    return _tried(words, count, draw) if moved >= 2 else []
 
 
 def draw_chunked(words: Sequence[str], count: int, rng: random.Random) -> list[list[int]]:
@@ -40,16 +40,11 @@ def draw_chunked(words: Sequence[str], count: int, rng: random.Random) -> list[l
         order = [index for chunk in chunks for index in chunk]
         return order if all(words[index] != words[at] for at, index in enumerate(order)) else None
 
-    return _distinct(words, count, draw)
+    return _tried(words, count, draw)
 
 
-def _distinct(
+def _tried(
     words: Sequence[str], count: int, draw: Callable[[], list[int] | None]
 ) -> list[list[int]]:
-    found: dict[tuple[str, ...], list[int]] = {}
-    for _ in range(_TRIES_FOR_EACH * count):
-        if order := draw():
-            found.setdefault(tuple(words[index] for index in order), order)
-        if len(found) == count:
-            return list(found.values())
-    return []
+    tries = (draw() for _ in range(_TRIES_FOR_EACH * count))
+    return first_distinct(words, count, filter(None, tries))

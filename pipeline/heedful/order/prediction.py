@@ -9,6 +9,8 @@ from heedful.runtime.shards import Job
 from heedful.sources.labels import require_outputs
 from heedful.sources.pairs import Texts
 
+_TEXTS_IN_A_SHARD = 1024
+
 
 class Predictor(Protocol):
     @property
@@ -17,7 +19,14 @@ class Predictor(Protocol):
     def probabilities(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]: ...
 
 
-def prediction_job(predictor: Predictor, *, cue_free: bool) -> Job[Permuted, Prediction]:
+def shard_size(texts_for_each_pair: int) -> int:
+    return max(1, _TEXTS_IN_A_SHARD // texts_for_each_pair)
+
+
+def prediction_job(
+    predictor: Predictor, count: int, *, cue_free: bool
+) -> Job[Permuted, Prediction]:
+    """For pairs that have up to `count` permutations."""
     classes = predictor.labels
 
     def predict(rows: list[Permuted], cue_free: bool) -> list[tuple[tuple[float, ...], ...]]:
@@ -35,4 +44,4 @@ def prediction_job(predictor: Predictor, *, cue_free: bool) -> Job[Permuted, Pre
             for row, *probabilities in zip(rows, plain, without_cues, strict=True)
         ]
 
-    return Job("predict", compute, Prediction, shard_size=32)
+    return Job("predict", compute, Prediction, shard_size((1 + count) * (1 + cue_free)))

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import betaln, comb
 
 from heedful.order.acceptance import Outcome, acceptance_ratios, outcome_of
-from heedful.order.prediction import Predictor
+from heedful.order.prediction import Predictor, shard_size
 from heedful.order.rows import Permuted, Prediction
 from heedful.runtime.shards import Job
 from heedful.sources.scores import Ratios
@@ -58,7 +58,7 @@ def _first(outcome: Outcome) -> int:
 
 
 def sampling_job(
-    predictor: Predictor, *, cue_free: bool, two_way: bool, exact: bool
+    predictor: Predictor, count: int, *, cue_free: bool, merge: bool, exact: bool
 ) -> Job[Permuted, Prediction]:
     """A prediction holds the original and its first permutations. Rows with none get none."""
     classes = predictor.labels
@@ -73,11 +73,12 @@ def sampling_job(
             answers = iter(predictor.probabilities([each for at in asked for each in asked[at]]))
             for at in asked:
                 found[at] += islice(answers, len(asked[at]))
-                outcome = outcome_of(str(rows[at].label), classes, found[at], two_way)
+                outcome = outcome_of(str(rows[at].label), classes, found[at], merge)
                 goals[at] = wanted(outcome, rows[at].count)
         return [
             Prediction(row.id, row.label, classes, tuple(each), ())
             for row, each in zip(rows, found, strict=True)
         ]
 
-    return Job("audit", compute, Prediction, shard_size=32)
+    usual = count if exact else max(min(count, FIRST_IF_WRONG), count // 4)
+    return Job("audit", compute, Prediction, shard_size(1 + usual))

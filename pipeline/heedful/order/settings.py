@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from heedful.runtime.settings import Training
 from heedful.settings import Settings
+from heedful.sources.settings import Selection
 
 HardeningName = Literal["control", "max-entropy", "abstain"]
 Language = Literal["en", "zh"]
@@ -36,3 +37,30 @@ class Hardening(Settings):
     one_side: Annotated[float, Field(ge=0, le=1)] = 0.0  # the share of pairs with one side permuted
     min_tokens: Annotated[int, Field(ge=2)] = 7
     freeze_embeddings: bool = False
+
+
+class AuditedSet(Settings):
+    source: str
+    split: Literal["dev", "test"]
+    limit: PositiveInt | None = None
+    permutations: Permutations = Permutations()
+
+
+class TrainingSet(Selection):
+    language: Language = "en"
+    max_words: PositiveInt | None = None  # in both sides together, counted by spaces
+
+
+class Bag(Settings):
+    data: str
+    c: PositiveFloat = 0.1
+
+
+class Audit(Settings):
+    sets: Annotated[dict[str, PositiveInt | None], Field(min_length=1)]  # each with a limit
+    cue_free: bool = True  # also measure without case and spacing, at twice the cost
+
+
+class Study(Settings):
+    set: str
+    size: Annotated[int, Field(ge=2, multiple_of=2)] = 200

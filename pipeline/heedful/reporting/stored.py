@@ -10,11 +10,11 @@ from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from heedful.errors import InputError, require_format
 from heedful.reporting.results import KEYS, read_results, results_table
-from heedful.sources import parquet
+from heedful.sources.parquet import read_table
+from heedful.sources.scores import Score
 
 RECORD = "run/record.json"
 FORMAT_VERSION = 1
@@ -44,18 +44,12 @@ class Stored:
                 raise InputError(
                     f"metrics/{min(missing)} is missing; run `dvc repro`, and commit it"
                 )
-            tables = [
-                pq.ParquetFile(pa.BufferReader(content(each))).read() for each in record["scores"]
-            ]
-        except (json.JSONDecodeError, pa.ArrowException) as error:
-            raise InputError(
-                f"a file under metrics/ is damaged ({error}); run `dvc repro`"
-            ) from None
+        except json.JSONDecodeError as error:
+            raise InputError(f"metrics/{RECORD} is damaged ({error}); run `dvc repro`") from None
+        tables = [read_table(f"metrics/{each}", content(each), Score) for each in record["scores"]]
         if not tables:
             return None
         notes = [table.schema.metadata or {} for table in tables]
-        for name, each in zip(record["scores"], notes, strict=True):
-            require_format(name, int(each.get(b"format_version", 1)), parquet.FORMAT_VERSION)
         seeds = record.get("params", {}).get("report", {}).get("more_seeds", [])
         files = {seed: f"run/seed-{seed}.csv" for seed in seeds}
         return cls(

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import torch
 
-from heedful.errors import InputError
+from heedful.errors import InputError, out_of_memory
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,12 +24,14 @@ def plan_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         start += count
 
 
-def halved(budget: int, sizes: Sequence[int]) -> int:
-    """A budget to try after items of these sizes ran out of memory."""
+def halved(budget: int, sizes: Sequence[int], error: Exception) -> int:
+    """A budget to try after items of these sizes ran out of memory. Other errors are raised."""
+    if not out_of_memory(error):
+        raise error
     if len(sizes) < 2 or budget < 2 * min(sizes):
         raise InputError(
-            "one row alone does not fit in the device's memory; use shorter inputs, a smaller"
-            " model or the CPU"
+            "one row alone does not fit in the device's memory; free some, or use shorter inputs"
+            " or a smaller model"
         )
     return min(budget, len(sizes) * max(sizes)) // 2
 
@@ -48,8 +50,8 @@ def map_batches(
             for part in plan_batches(sizes, budget):
                 batch = [left[at] for at in part]
                 results.update(zip(batch, compute([items[index] for index in batch]), strict=True))
-        except torch.OutOfMemoryError:
-            budget = halved(budget, [sizes[at] for at in part])
+        except (MemoryError, RuntimeError) as error:
+            budget = halved(budget, [sizes[at] for at in part], error)
     return [results[index] for index in range(len(items))]
 
 

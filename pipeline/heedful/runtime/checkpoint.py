@@ -3,15 +3,17 @@
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
+from heedful.errors import InputError
 from heedful.sources.atomic import replacing
 
 
 def save_checkpoint(
     path: Path, optimizer: torch.optim.Optimizer, steps_done: int, loss: float
 ) -> None:
+    """`loss` is the one that later losses are to be compared with."""
     tensors: dict[str, torch.Tensor] = {}
     for index, weight in enumerate(optimizer.param_groups[0]["params"]):
         state = {"weight": weight.detach(), **optimizer.state.get(weight, {})}
@@ -27,6 +29,7 @@ def checkpoint_loss(path: Path) -> float:
 @torch.no_grad()
 def restore_checkpoint(path: Path, optimizer: torch.optim.Optimizer) -> int:
     """Put the saved weights and optimizer state back, and return the number of steps done."""
+    steps_done = int(_notes(path)["steps_done"])
     state: dict[int, dict[str, torch.Tensor]] = {}
     for key, value in load_file(path).items():
         index, name = key.split(".")
@@ -35,9 +38,14 @@ def restore_checkpoint(path: Path, optimizer: torch.optim.Optimizer) -> int:
         else:
             state.setdefault(int(index), {})[name] = value.clone()
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
-    return int(_notes(path)["steps_done"])
+    return steps_done
 
 
 def _notes(path: Path) -> dict[str, str]:
-    with safe_open(path, "pt") as file:
-        return dict(file.metadata())
+    try:
+        with safe_open(path, "pt") as file:
+            return dict(file.metadata())
+    except SafetensorError as error:
+        raise InputError(
+            f"the checkpoint {path} is damaged ({error}); delete its folder to train from the start"
+        ) from None

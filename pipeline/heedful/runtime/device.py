@@ -17,11 +17,14 @@ class Runtime:
     precision: str
     batch_tokens: int
     workers: int = 0
+    checkpoint_seconds: float = RuntimeSettings().checkpoint_seconds
 
     @classmethod
     def pick(cls, settings: RuntimeSettings) -> "Runtime":
         device = _device(settings.device)
         if process_count() > 1:
+            if device.type != "cpu" and torch.cuda.device_count() < process_count():
+                raise InputError("`runtime.processes` is above the number of CUDA GPUs; lower it")
             device = join(device.type)
         fastest = "bf16" if _has_bf16(device) else "fp32"
         return cls(
@@ -31,6 +34,7 @@ class Runtime:
             if settings.batch_tokens == "auto"
             else settings.batch_tokens,
             settings.workers,
+            settings.checkpoint_seconds,
         )
 
     @classmethod
@@ -51,7 +55,8 @@ class Runtime:
     def arithmetic(self) -> tuple[object, ...]:
         """All that decides the last digits of a result on one machine."""
         threads = torch.get_num_threads() if self.device.type == "cpu" else 0
-        return (self.device.type, self.precision, self.batch_tokens, threads, process_count())
+        spread = (threads, self.workers, process_count())
+        return (self.device.type, self.precision, self.batch_tokens, *spread)
 
     def autocast(self) -> torch.autocast:
         """Run float32 weights, which training needs, at this runtime's precision."""

@@ -15,6 +15,7 @@ class RuntimeSettings(Settings):
     batch_tokens: PositiveInt | Literal["auto"] = "auto"
     workers: NonNegativeInt = 0  # of Ray, for inference
     processes: PositiveInt = 1  # for training, each with a device
+    checkpoint_seconds: NonNegativeFloat = 120
 
 
 class Training(Settings):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Row = TypeVar("Row")
 Result = TypeVar("Result")
 
-_SHARDS_FOR_EACH_WORKER = 64  # held at once
+_SHARDS_FOR_EACH_WORKER = 256  # held at once
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Job(Generic[Row, Result]):
     name: str
     compute: Callable[[list[Row]], list[Result]]
     kind: type[Result]
-    shard_size: int
+    shard_size: int  # a kill loses one shard, so it should take two cores a minute or two at most
 
 
 def run_job(job: Job[Row, Result], rows: Iterable[Row], total: int) -> Iterator[Result]:
@@ -38,7 +38,11 @@ def run_job(job: Job[Row, Result], rows: Iterable[Row], total: int) -> Iterator[
 
 
 def run_shards(
-    job: Job[Row, Result], rows: Iterable[Row], total: int, scratch: Path, runtime: "Runtime"
+    job: Job[Row, Result],
+    rows: Iterable[Row],
+    total: int,
+    scratch: Path,
+    runtime: "Runtime | None" = None,
 ) -> Iterator[Result]:
     """Stream the job's results, reusing the shards that an interrupted run left in `scratch`.
 
@@ -48,12 +52,12 @@ def run_shards(
     def path(number: int) -> Path:
         return scratch / f"{number:06}.parquet"
 
-    at_once = runtime.workers * _SHARDS_FOR_EACH_WORKER or 1
+    at_once = runtime.workers * _SHARDS_FOR_EACH_WORKER if runtime and runtime.workers else 1
     with progress(job.name, total, "row") as bar:
         for shards in map(dict, _runs(enumerate(_runs(rows, job.shard_size)), at_once)):
             new = {number: each for number, each in shards.items() if not path(number).exists()}
             bar.update(sum(len(shards[number]) for number in shards.keys() - new))
-            if runtime.workers and len(new) > 1:
+            if runtime and runtime.workers and len(new) > 1:
                 done = fan_out(job.compute, new, runtime.workers, runtime.device.type == "cuda")
             else:
                 done = ((number, job.compute(each)) for number, each in new.items())

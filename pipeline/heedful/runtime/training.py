@@ -21,9 +21,11 @@ from heedful.runtime.settings import Training
 
 Item = TypeVar("Item")
 
-CHECKPOINT_SECONDS = 120.0
 MAX_GRADIENT_NORM = 1.0
 _BATCHES_SORTED_TOGETHER = 32
+# Adam's steps are bounded, so a loss can blow up and stay finite. It has diverged if it passes both
+# this many times the first step's and this many nats.
+_DIVERGED_TIMES, _DIVERGED_NATS = 10, 50
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ def train(
     optimizer = torch.optim.AdamW(weights, weight_decay=settings.weight_decay, fused=True)
     latest, best = scratch / "latest.safetensors", scratch / "best.safetensors"
     done = restore_checkpoint(latest, optimizer) if latest.exists() else 0
+    most = checkpoint_loss(latest) if done else math.inf
     items = lru_cache(maxsize=1)(objective.items)
     held_out = list(items(0)[: settings.holdout])
     per_epoch = math.ceil((len(items(0)) - len(held_out)) / settings.batch_size)
@@ -67,7 +70,8 @@ def train(
                 objective.module.train(settings.dropout)
                 optimizer.param_groups[0]["lr"] = learning_rate(settings, step, steps)
                 loss, runtime = _gradients(objective, batch, runtime)
-                loss = _update(objective.name, loss, optimizer, step)
+                loss = _update(objective.name, loss, optimizer, step, most)
+                most = most if step else max(_DIVERGED_TIMES * loss, _DIVERGED_NATS)
                 objective.module.eval()
                 if process_index():
                     continue
@@ -75,8 +79,8 @@ def train(
                     score = _held_out_loss(objective, held_out, runtime)
                     if not best.exists() or score < checkpoint_loss(best):
                         save_checkpoint(best, optimizer, step + 1, score)
-                if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
-                    save_checkpoint(latest, optimizer, step + 1, loss)
+                if time.monotonic() - saved_at >= runtime.checkpoint_seconds:
+                    save_checkpoint(latest, optimizer, step + 1, most)
                     saved_at = time.monotonic()
                 bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
                 bar.update()
@@ -123,8 +127,8 @@ def _gradients(
         objective.module.zero_grad()
         try:
             return sum(map(_backward, _losses(objective, own, weight, runtime))), runtime
-        except torch.OutOfMemoryError:
-            budget = halved(runtime.batch_tokens, [objective.size(item) for item in own])
+        except (MemoryError, RuntimeError) as error:
+            budget = halved(runtime.batch_tokens, [objective.size(item) for item in own], error)
             runtime = replace(runtime, batch_tokens=budget)
 
 
@@ -133,7 +137,9 @@ def _backward(loss: torch.Tensor) -> float:
     return loss.item()
 
 
-def _update(name: str, loss: float, optimizer: torch.optim.Optimizer, step: int) -> float:
+def _update(
+    name: str, loss: float, optimizer: torch.optim.Optimizer, step: int, most: float
+) -> float:
     weights = optimizer.param_groups[0]["params"]
     if process_count() > 1:
         total = weights[0].new_tensor(loss)
@@ -142,8 +148,8 @@ def _update(name: str, loss: float, optimizer: torch.optim.Optimizer, step: int)
         sum_over_processes([total, *(weight.grad for weight in weights)])
         loss = total.item()
     norm = torch.nn.utils.get_total_norm([each.grad for each in weights if each.grad is not None])
-    if not math.isfinite(loss + norm.item()):
-        raise InputError(f"{name} diverged at step {step + 1}; lower its `lr`")
+    if not math.isfinite(loss + norm.item()) or loss > most:
+        raise InputError(f"{name} diverged at step {step + 1} (loss {loss:.3g}); lower its `lr`")
     # The fused step divides by this as it reads each gradient, which saves a pass over them all.
     optimizer.grad_scale = (norm / MAX_GRADIENT_NORM).clamp(min=1)  # type: ignore[attr-defined]
     optimizer.step()

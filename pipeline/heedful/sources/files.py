@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from heedful.errors import InputError
 from heedful.sources.grid import Rows, delimited, spreadsheet
+from heedful.sources.limits import ROW_SIZE, row_too_long
 from heedful.sources.native import is_parlai, parlai_dialogues, story
 from heedful.sources.records import Record, with_label_names
 from heedful.sources.settings import FileSource
@@ -43,8 +44,14 @@ def file_kind(path: Path) -> str:
 
 def _text(path: Path) -> str:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
+    parts = []
     with opener(path, "rt", encoding="utf-8-sig") as file:
-        return file.read()
+        while part := file.read(ROW_SIZE):
+            # A row ends with its line, or with a brace in JSON that is all on one line.
+            if len(part) == ROW_SIZE and "\n" not in part and "}" not in part:
+                raise row_too_long(path)
+            parts.append(part)
+    return "".join(parts)
 
 
 def _json(path: Path, named: Collection[str]) -> Rows:
@@ -76,7 +83,11 @@ def _plain(path: Path, named: Collection[str]) -> Rows:
 
 def _parquet(path: Path, named: Collection[str]) -> Rows:
     """`datasets` keeps the names of integer labels in the file's metadata."""
-    table = pq.read_table(path)
+    with pq.ParquetFile(path) as file:
+        for group in map(file.metadata.row_group, range(file.num_row_groups)):
+            if group.total_byte_size > ROW_SIZE * max(1, group.num_rows):
+                raise row_too_long(path)
+        table = file.read()
     stored = json.loads((table.schema.metadata or {}).get(b"huggingface", "{}"))
     features = stored.get("info", {}).get("features", {})
     names = {column: each["names"] for column, each in features.items() if "names" in each}

@@ -44,7 +44,9 @@ def _phrases(record: Record, highlights: tuple[int, ...]) -> tuple[tuple[int, ..
     """The user counts characters in the text as it was written, and we in the cleaned text."""
     written, phrases = record.listed("sentences"), set()
     given = record.listed("phrases") if "phrases" in record.fields else []
-    for phrase in given if isinstance(given, list) else [given]:
+    given = given if isinstance(given, list) else [given]
+    record.require_within("phrases", len(given), "highlights")
+    for phrase in given:
         match phrase:
             case [int(index), int(start), int(end)] if 0 <= index < len(
                 written

@@ -1,13 +1,13 @@
 """Rows of cells under a header: delimited text and spreadsheets."""
 
 import csv
-import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from heedful.errors import InputError
+from heedful.sources.limits import ROW_SIZE
 from heedful.sources.records import column_key
 
 Rows = Iterator[tuple[str, object]]  # where in the file, and what stands there
@@ -23,12 +23,12 @@ _TSV_FIELD = r'(?:"(?:[^"\t]|"")*+"|[^"\t\r\n]*+)'
 _QUOTED_TSV = re.compile(rf"(?:{_TSV_FIELD}[\t\r\n])*+{_TSV_FIELD}")
 _GUARD = re.compile(rf"^'(?={FORMULA})")
 
-csv.field_size_limit(2**31 - 1)
+csv.field_size_limit(max(ROW_SIZE, csv.field_size_limit()))
 
 
 def delimited(path: Path, text: str, named: Collection[str]) -> Rows:
     """`named` are the columns that the user asked for."""
-    lines = [line for line in islice(io.StringIO(text), _LINES_ABOVE_HEADER) if line.strip()]
+    lines = [line for line in islice(_lines(text), _LINES_ABOVE_HEADER) if line.strip()]
     header = (
         lines[_header_at([re.split(r'[\t,;|"]', line) for line in lines], named)] if lines else ""
     )
@@ -36,7 +36,7 @@ def delimited(path: Path, text: str, named: Collection[str]) -> Rows:
     delimiter = max(usual, key=header.count)
     literal = delimiter == "\t" and not _QUOTED_TSV.fullmatch(text)
     reader = csv.reader(
-        io.StringIO(text),
+        _lines(text),
         delimiter=delimiter,
         quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
@@ -63,6 +63,11 @@ def spreadsheet(path: Path, named: Collection[str]) -> Rows:
     at = _header_at([list(chain(*table[:_LINES_ABOVE_HEADER])) for table in tables], named)
     rows = ((f"{sheets[at].title}, row {number}", row) for number, row in enumerate(tables[at], 1))
     return _under_header(path, rows, named, "")
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A `StringIO` would copy the text, at four bytes a character."""
+    return (line[0] for line in re.finditer(r".+\n?|\n", text))
 
 
 def _header_at(rows: list[list[str]], named: Collection[str]) -> int:

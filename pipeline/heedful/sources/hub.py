@@ -1,14 +1,21 @@
 """Hub data sets and URLs as records, through `datasets`."""
 
+import logging
+import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import datasets
-from datasets.exceptions import DatasetsError
+from datasets.exceptions import DatasetGenerationError
 
-from heedful.errors import InputError
+from heedful.errors import InputError, out_of_disk, out_of_memory
 from heedful.sources.records import Record, with_label_names
 from heedful.sources.settings import HubSource
+
+_log = logging.getLogger(__name__)
+
+_COMMIT = re.compile(r"[0-9a-f]{40}")
 
 
 def read_hub(source: HubSource) -> Iterator[Record]:
@@ -21,17 +28,36 @@ def read_hub(source: HubSource) -> Iterator[Record]:
         split=source.split,
         revision=source.revision,
     )
+    _check_revision(source, table)
     return read_dataset(name, table, source.columns)
 
 
 def load_hub(what: str, /, **arguments: Any) -> Any:
     try:
         return datasets.load_dataset(**arguments)
-    except (OSError, ValueError, DatasetsError) as error:
+    except Exception as error:  # it lets through those of every library that it calls
+        if out_of_memory(error) or out_of_disk(error):
+            raise
+        # One that it raises while reading the files says nothing but its cause.
+        cause = error.__cause__ if isinstance(error, DatasetGenerationError) else error
         raise InputError(
-            f"cannot load the data set {what}: {error}\n"
-            "Check its name and the network, or use a local copy."
+            f"cannot load the data set {what}: {cause}\nCheck its name and the"
+            " network, run `hf auth login` if it is gated, or use a local copy."
         ) from None
+
+
+def _check_revision(source: HubSource, table: Any) -> None:
+    """Offline, `datasets` ignores the revision and takes the copy that it cached last."""
+    folders = (Path(each["filename"]).parent.name for each in table.cache_files)
+    found = next(filter(_COMMIT.fullmatch, folders), None)  # a URL or a folder has no commit
+    if found is None or found == source.revision:
+        return
+    if _COMMIT.fullmatch(source.revision or ""):
+        raise InputError(
+            f"the Hub cannot be reached, and the cached copy of {source.id} is of commit {found},"
+            f" not {source.revision}; connect and run again"
+        )
+    _log.warning("%s is at commit %s; make that its `revision` to keep it", source.id, found)
 
 
 def read_dataset(name: str, table: Any, columns: Mapping[str, str]) -> Iterator[Record]:

@@ -1,7 +1,7 @@
 """Labels, which are matched by name between data and models. An order is never guessed."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from heedful.errors import InputError
 from heedful.sources.records import Record, column_key
@@ -36,8 +36,13 @@ def merged(label: str) -> str:
     return NON_ENTAILMENT if label in THREE_WAY[1:] else label
 
 
+def two_way(labels: Iterable[str | None]) -> bool:
+    """If the data or the model has two classes, both are read as two-class."""
+    return NON_ENTAILMENT in labels
+
+
 def agrees(output: str, label: str) -> bool:
-    return merged(output) == merged(label) if NON_ENTAILMENT in (output, label) else output == label
+    return merged(output) == merged(label) if two_way((output, label)) else output == label
 
 
 def require_outputs(labels: Collection[str], outputs: Sequence[str]) -> None:

@@ -14,7 +14,7 @@ _DETOKENISE = [
     for pattern, replacement in [
         (r"-l[rsc]b-", "("),
         (r"-r[rsc]b-", ")"),
-        (r"(?<!`)` (.+?) '(?= |$)", r"'\1'"),
+        (r"(?<!`)` (.{1,400}?) '(?= |$)", r"'\1'"),
         (r"`` ?| ?''", '"'),
         (r"` ", "'"),
         (r" (?=(?:[.,!?;:%)]+|n't|'(?:s|m|d|re|ve|ll))(?!\w))", ""),
@@ -26,6 +26,7 @@ _DETOKENISE = [
 
 def parse_article(record: Record, source: Source) -> Iterator[Example]:
     sentences = split_sentences(record.text("article"))
+    record.require_within("article", len(sentences), "sentences")
     yield Example.of(tuple(map(_sentence, sentences)), _summary(record.text("highlights")))
 
 

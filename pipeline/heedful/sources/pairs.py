@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from heedful.sources.identity import content_id
-from heedful.sources.labels import ENTAILMENT, NON_ENTAILMENT, THREE_WAY, parse_label
+from heedful.sources.labels import ENTAILMENT, NON_ENTAILMENT, THREE_WAY, parse_label, two_way
 from heedful.sources.records import Record
 from heedful.sources.settings import Source
 
@@ -36,8 +36,7 @@ class Pair:
 
 def classes_of(pairs: Iterable[Pair]) -> tuple[str, ...]:
     """The outputs of an NLI classifier for these pairs."""
-    two_way = any(pair.label == NON_ENTAILMENT for pair in pairs)
-    return (ENTAILMENT, NON_ENTAILMENT) if two_way else THREE_WAY
+    return (ENTAILMENT, NON_ENTAILMENT) if two_way(pair.label for pair in pairs) else THREE_WAY
 
 
 def parse_pair(record: Record, source: Source) -> Iterator[Pair]:

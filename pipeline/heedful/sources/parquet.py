@@ -1,6 +1,7 @@
 """The one Parquet writer and reader. A table's schema is declared as a frozen dataclass."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from types import UnionType
@@ -42,23 +43,46 @@ def write_rows(
 
 def read_rows(path: Path, kind: type[Row]) -> Iterator[Row]:
     """Stream the rows that `write_rows` stored."""
-    version = int(read_metadata(path).get("format_version", FORMAT_VERSION))
-    require_format(path, version, FORMAT_VERSION)
-    with pq.ParquetFile(path) as file:
-        if not file.schema_arrow.equals(schema_of(kind)):
-            raise InputError(f"{path} is not a table of {kind.__name__} rows: check its source")
+    with _opened(path, path) as file:
+        _require_kind(path, file, kind)
         for batch in file.iter_batches(_READ_AT_ONCE):
             for row in batch.to_pylist():
                 yield kind(**{name: _frozen(value) for name, value in row.items()})
 
 
+def read_table(name: object, content: bytes, kind: type) -> pa.Table:
+    """All the rows at once, from the content of such a file."""
+    with _opened(name, pa.BufferReader(content)) as file:
+        _require_kind(name, file, kind)
+        return file.read()
+
+
 def read_metadata(path: Path) -> dict[str, str]:
-    stored = pq.read_schema(path).metadata or {}
-    return {key.decode(): value.decode() for key, value in stored.items()}
+    with _opened(path, path) as file:
+        return {key.decode(): value.decode() for key, value in file.schema_arrow.metadata.items()}
 
 
 def count_rows(path: Path) -> int:
-    return int(pq.read_metadata(path).num_rows)
+    with _opened(path, path) as file:
+        return int(file.metadata.num_rows)
+
+
+@contextmanager
+def _opened(name: object, source: Any) -> Iterator[Any]:
+    try:
+        with pq.ParquetFile(source) as file:
+            version = (file.schema_arrow.metadata or {}).get(b"format_version", FORMAT_VERSION)
+            require_format(name, int(version), FORMAT_VERSION)
+            yield file
+    except (pa.ArrowInvalid, OSError) as error:
+        raise InputError(
+            f"{name} is missing or damaged ({error}); delete what is there, and make it again"
+        ) from None
+
+
+def _require_kind(name: object, file: Any, kind: type) -> None:
+    if not file.schema_arrow.equals(schema_of(kind)):
+        raise InputError(f"{name} is not a table of {kind.__name__} rows: check its source")
 
 
 def _arrow_type(hint: Any) -> pa.DataType:

@@ -14,11 +14,14 @@ def parse_dialogue(record: Record, source: Source) -> Iterator[Example]:
     """An example for each turn of the second speaker, who is the one with the persona."""
     persona = _sentences(record.texts("persona", "personality"))
     turns = _turns(record)
+    record.require_within("turns", len(turns), "turns")
+    history = _sentences(turns)
     for reply in range(1, len(turns), 2):
         if not turns[reply]:
             raise record.error(f"turn {reply + 1} is empty; fill it in or end the dialogue there")
-        sentences = persona + _sentences(turns[:reply])
-        yield Example.of(sentences, _detokenise(turns[reply]), persona_lines=len(persona))
+        # With no persona, a reply to the opening placeholder has no input at all.
+        if any(sentences := persona + history[:reply]):
+            yield Example.of(sentences, _detokenise(turns[reply]), persona_lines=len(persona))
 
 
 def parse_highlighted_reply(record: Record, source: Source) -> Iterator[Example]:

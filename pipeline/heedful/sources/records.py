@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from heedful.errors import InputError
+from heedful.sources.limits import require_within
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -49,6 +50,9 @@ class Record:
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.place}: {problem}")
 
+    def require_within(self, name: str, count: int, unit: str) -> None:
+        require_within(f"{self.place}: '{name}'", count, unit)
+
     def get(self, *names: str) -> Any:
         """The value under the first of `names` that the row has."""
         for name in names:
@@ -63,6 +67,7 @@ class Record:
         value = self.get(*names)
         if isinstance(value, list | dict):
             raise self.error(f"'{names[0]}' must be text, not {value!r:.60}")
+        self.require_within(names[0], len(str(value)), "characters")
         # A table library writes NaN for a missing value, and NaN differs from itself.
         if value is None or value != value or not (text := clean(str(value))):
             raise self.error(f"'{names[0]}' is empty; fill it in or remove the row")
@@ -72,6 +77,7 @@ class Record:
         """As `get`, for a list. A cell of text holds one as JSON or Python writes it."""
         value = self.get(*names)
         if isinstance(value, str):
+            self.require_within(names[0], len(value), "characters")
             for read in (json.loads, literal_eval):
                 with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                     # numpy prints a list without commas, and Python would join its texts into one.
@@ -85,6 +91,8 @@ class Record:
         values = self.listed(*names)
         if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
             raise self.error(f"'{names[0]}' must be a list of texts, not {values!r:.60}")
+        self.require_within(names[0], len(values), "sentences")
+        self.require_within(names[0], sum(map(len, values)), "characters")
         return tuple(map(clean, values))
 
     def indices(self, name: str, into: Sequence[str]) -> tuple[int, ...]:

@@ -27,14 +27,14 @@ def main(run: Run, base: str, method: str | None = None) -> None:
             if outcome.predicted.size:
                 yield from subject.scores(row, analysis_ratios(outcome, traits[row.id]))
 
-    rows = (score for each in run.param(f"order.classifiers.{base}").sets for score in scores(each))
+    rows = (score for each in run.names(f"order.classifiers.{base}.sets") for score in scores(each))
     device = {"device": read_metadata(min(folder.glob("*.parquet")))["device"]}
     write_rows(Path(f"metrics/scores/{table}/{name}.parquet"), Score, rows, device)
 
 
 def _traits(run: Run, name: str) -> dict[str, list[Trait]]:
     by_pair = defaultdict(list)
-    for kind in ["overlap", "mini_trees"] if name in run.param("order.mini_trees") else ["overlap"]:
+    for kind in ["overlap", "mini_trees"] if name in run.names("order.mini_trees") else ["overlap"]:
         for trait in read_rows(run.input(f"data/order/traits/{name}/{kind}.parquet"), Trait):
             by_pair[trait.id].append(trait)
     return by_pair

@@ -18,7 +18,7 @@ def main(run: Run, task: str, name: str) -> None:
     split = run.input(f"data/focus/{task}/splits/vectors.parquet")
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
     job = attribution_job(generator, layout, method)
-    with run.scratch(runtime) as scratch:
-        scores = run_shards(job, read_rows(split, Example), count_rows(split), scratch, runtime)
-        output = Path(f"data/focus/{task}/annotations/{name}.parquet")
-        write_rows(output, job.kind, scores, runtime.provenance)
+    scratch = run.scratch(runtime)
+    scores = run_shards(job, read_rows(split, Example), count_rows(split), scratch, runtime)
+    output = Path(f"data/focus/{task}/annotations/{name}.parquet")
+    write_rows(output, job.kind, scores, runtime.provenance)

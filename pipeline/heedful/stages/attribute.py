@@ -22,9 +22,9 @@ def main(run: Run, task: str, method: AttributionName) -> None:
     }
     generator = Generator.load(run.input(f"data/models/{task}-vanilla"), runtime)
     job = attribution_job(generator, layout, method)
-    with run.scratch(runtime) as scratch:
-        for split, path in splits.items():
-            examples = subset(list(read_rows(path, Example)), limit)
-            scores = run_shards(job, examples, len(examples), scratch / split, runtime)
-            output = Path(f"data/focus/{task}/attributions/{method}/{split}.parquet")
-            write_rows(output, job.kind, scores, runtime.provenance)
+    scratch = run.scratch(runtime)
+    for split, path in splits.items():
+        examples = subset(list(read_rows(path, Example)), limit)
+        scores = run_shards(job, examples, len(examples), scratch / split, runtime)
+        output = Path(f"data/focus/{task}/attributions/{method}/{split}.parquet")
+        write_rows(output, job.kind, scores, runtime.provenance)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from heedful.focus.bertscore import bertscore
 from heedful.focus.outputs import Output
+from heedful.focus.settings import cased
 from heedful.models.encoder import Encoder
 from heedful.runtime.device import Runtime
 from heedful.runtime.shards import Job, run_shards
@@ -16,15 +17,14 @@ from heedful.stages.run import Run
 
 def main(run: Run, task: str, scorer: str) -> None:
     runtime = Runtime.pick(run.param("runtime"))
-    layer = run.param(f"focus.bertscore.{scorer}").layer
-    lowercase = run.param(f"focus.tasks.{task}.layout").lowercase
+    layer = run.param(f"focus.bertscore.{scorer}.layer")
+    layout = run.param(f"focus.tasks.{task}.layout")
     rows = [row for row in stored_outputs(run, task) if row[2].generation is not None]
     encoder = Encoder.load(run.input(f"data/models/{scorer}"), runtime)
 
     def compute(shard: list[tuple[Subject, Example, Output]]) -> list[Score]:
         pairs = [
-            (example.target.lower() if lowercase else example.target, output.generation or "")
-            for _, example, output in shard
+            (cased(layout, example.target), output.generation or "") for _, example, output in shard
         ]
         return [
             score
@@ -34,8 +34,6 @@ def main(run: Run, task: str, scorer: str) -> None:
             for score in subject.scores(example, {"bertscore": (f1, 1)})
         ]
 
-    with run.scratch(runtime) as scratch:
-        scores = run_shards(
-            Job("BERTScore", compute, Score, 512), rows, len(rows), scratch, runtime
-        )
-        write_rows(Path(f"metrics/scores/bertscore/{task}-{scorer}.parquet"), Score, scores)
+    scratch = run.scratch(runtime)
+    scores = run_shards(Job("BERTScore", compute, Score, 512), rows, len(rows), scratch, runtime)
+    write_rows(Path(f"metrics/scores/bertscore/{task}-{scorer}.parquet"), Score, scores)

@@ -6,7 +6,7 @@ from heedful.focus.evaluation import Steering, random_highlights
 from heedful.focus.storage import StoredVectors
 from heedful.models.generator import Generator
 from heedful.runtime.device import Runtime
-from heedful.stages.evaluation import evaluating
+from heedful.stages.evaluation import Evaluator
 from heedful.stages.run import Run
 
 
@@ -24,6 +24,6 @@ def main(run: Run, task: str, name: str) -> None:
         Steering(f"{name}@{strength:g}", partial(vectors.steer, strength=strength))
         for strength in sorted(set(dial.curve))
     ]
-    with evaluating(run, task, generator, layout) as evaluator:
-        curve = [row for point in points for row in evaluator.on_dev(point)]
-        evaluator.write(f"data/focus/{task}/outputs/{name}", methods, curve)
+    evaluator = Evaluator.of(run, task, generator, layout)
+    curve = [row for point in points for row in evaluator.on_dev(point)]
+    evaluator.write(f"data/focus/{task}/outputs/{name}", methods, curve)

@@ -1,10 +1,10 @@
 """What the stages that evaluate a way of steering share."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import Self
 
 from heedful.focus.evaluation import Steering, evaluation_job
 from heedful.focus.outputs import Output
@@ -23,6 +23,16 @@ class Evaluator:
     settings: Evaluation
     splits: dict[str, list[Example]]
     scratch: Path
+
+    @classmethod
+    def of(cls, run: Run, task: str, generator: Generator, layout: Layout) -> Self:
+        """This takes the run's scratch folder, so ask for the stage's own params first."""
+        settings = run.param(f"focus.tasks.{task}.evaluation")
+        splits = {
+            split: list(read_rows(run.input(f"data/focus/{task}/splits/{split}.parquet"), Example))
+            for split in ("dev", "test")
+        }
+        return cls(generator, layout, settings, splits, run.scratch(generator.runtime))
 
     def on_dev(self, steering: Steering) -> list[Output]:
         """Likelihoods alone, for one point of a curve."""
@@ -44,14 +54,3 @@ class Evaluator:
         job = evaluation_job(self.generator, self.layout, steering, settings, examples)
         scratch = self.scratch / steering.method / split
         return run_shards(job, examples, len(examples), scratch, self.generator.runtime)
-
-
-@contextmanager
-def evaluating(run: Run, task: str, generator: Generator, layout: Layout) -> Iterator[Evaluator]:
-    settings = run.param(f"focus.tasks.{task}.evaluation")
-    splits = {
-        split: list(read_rows(run.input(f"data/focus/{task}/splits/{split}.parquet"), Example))
-        for split in ("dev", "test")
-    }
-    with run.scratch(generator.runtime) as scratch:
-        yield Evaluator(generator, layout, settings, splits, scratch)

@@ -12,6 +12,7 @@ from heedful.runtime.device import Runtime
 from heedful.runtime.training import train
 from heedful.sources.examples import Example
 from heedful.sources.parquet import read_rows
+from heedful.stages.prepare_baseline import baseline_settings
 from heedful.stages.run import Run
 
 
@@ -21,14 +22,14 @@ def main(run: Run, task: str, name: BaselineName) -> None:
     training = run.param(f"focus.tasks.{task}.finetune")
     examples = list(read_rows(run.input(f"data/focus/{task}/splits/finetune.parquet"), Example))
     generator = Generator.load(run.input(f"data/models/{task}"), runtime, trainable=True)
-    baseline = BASELINES[name](generator, layout, run.param(f"focus.baselines.{name}").get(task))
+    baseline = BASELINES[name](generator, layout, baseline_settings(run, task, name))
     encoded = list(zip(examples, encode(generator, layout, examples), strict=True))
 
     def rows(epoch: int) -> list[Encoded]:
         rng = random.Random(f"{seed} inputs {epoch}")
         return [baseline.training(example, row, rng) for example, row in encoded]
 
-    with run.scratch(runtime) as scratch:
-        objective = likelihood_objective("fine-tune", generator.model, generator, rows)
-        train(objective, training, runtime, seed, scratch)
-        generator.save(Path(f"data/models/{task}-{name}"))
+    scratch = run.scratch(runtime)
+    objective = likelihood_objective("fine-tune", generator.model, generator, rows)
+    train(objective, training, runtime, seed, scratch)
+    generator.save(Path(f"data/models/{task}-{name}"))

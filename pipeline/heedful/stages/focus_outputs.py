@@ -17,7 +17,7 @@ def stored_outputs(run: Run, task: str) -> Iterator[tuple[Subject, Example, Outp
     for split in ("dev", "test"):
         rows = read_rows(run.input(f"data/focus/{task}/splits/{split}.parquet"), Example)
         examples = {example.id: example for example in rows}
-        for name in [*run.param("focus.baselines"), "offset", *run.param("focus.vectors")]:
+        for name in [*run.names("focus.baselines"), "offset", *run.names("focus.vectors")]:
             path = folder / name / f"{split}.parquet"
             precision = read_metadata(path)["precision"]
             for output in read_rows(path, Output):

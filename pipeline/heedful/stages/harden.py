@@ -19,7 +19,7 @@ def main(run: Run, name: str, method: HardeningName) -> None:
     path = run.input(f"data/order/training/{name}.parquet")
     pairs, language = list(read_rows(path, Pair)), cast(Language, read_metadata(path)["language"])
     classifier = Classifier.load(run.input(f"data/models/{name}"), runtime, trainable=True)
-    with run.scratch(runtime) as scratch:
-        objective = hardening_objective(classifier, pairs, language, method, settings, seed)
-        train(objective, settings.training, runtime, seed, scratch)
-        classifier.save(Path(f"data/models/{name}-{method}"))
+    scratch = run.scratch(runtime)
+    objective = hardening_objective(classifier, pairs, language, method, settings, seed)
+    train(objective, settings.training, runtime, seed, scratch)
+    classifier.save(Path(f"data/models/{name}-{method}"))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from heedful.errors import InputError
 from heedful.models.pointer import Pointer
-from heedful.runtime.scratch import digest
+from heedful.runtime.contents import digest
 from heedful.stages.run import Run
 
 
@@ -14,7 +14,7 @@ def main(run: Run, name: str) -> None:
         raise InputError(f"models.folders.{name}: {model.path} has no config.json; check the path")
     pointer = Pointer(
         source=model.path.as_posix(),
-        digest=digest(model.path),
+        digest=digest(run.input(model.path)),
         labels=model.labels,
         positions=model.positions,
     )

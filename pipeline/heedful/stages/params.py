@@ -1,4 +1,8 @@
-"""The schema of params.yaml."""
+"""The schema of params.yaml.
+
+No stage depends on the `params` modules, so a default that can change a result belongs in the
+`settings.py` of its package.
+"""
 
 from pathlib import Path
 from typing import Self

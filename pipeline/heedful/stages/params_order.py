@@ -1,28 +1,20 @@
 """The schema of the `order` section of params.yaml."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal
-
-from pydantic import Field, PositiveFloat, PositiveInt
 
 from heedful.models.settings import Architecture
-from heedful.order.settings import Hardening, HardeningName, Language, Permutations
+from heedful.order.settings import (
+    Audit,
+    AuditedSet,
+    Bag,
+    Hardening,
+    HardeningName,
+    Study,
+    TrainingSet,
+)
 from heedful.runtime.settings import Training
 from heedful.settings import Settings
-from heedful.sources.settings import Selection
 from heedful.stages.params_names import Key, among
-
-
-class AuditedSet(Settings):
-    source: str
-    split: Literal["dev", "test"]
-    limit: PositiveInt | None = None
-    permutations: Permutations = Permutations()
-
-
-class TrainingSet(Selection):
-    language: Language = "en"
-    max_words: PositiveInt | None = None  # in both sides together, counted by spaces
 
 
 class Trained(Settings):
@@ -30,16 +22,6 @@ class Trained(Settings):
     data: str
     architecture: Architecture = Architecture()
     training: Training
-
-
-class Bag(Settings):
-    data: str
-    c: PositiveFloat = 0.1
-
-
-class Audit(Settings):
-    sets: Annotated[dict[str, PositiveInt | None], Field(min_length=1)]  # each with a limit
-    cue_free: bool = True  # also measure without case and spacing, at twice the cost
 
 
 class HardeningRuns(Settings):
@@ -50,11 +32,6 @@ class HardeningRuns(Settings):
 class MiniTrees(Settings):
     tagger: str
     data: str
-
-
-class Study(Settings):
-    set: str
-    size: Annotated[int, Field(ge=2, multiple_of=2)] = 200
 
 
 class Order(Settings):

@@ -1,10 +1,9 @@
-"""A set of NLI pairs → their permutations, and how much local order each keeps."""
+"""A set of NLI pairs → their permutations."""
 
 from pathlib import Path
 
-from heedful.order.overlap import overlap_traits
 from heedful.order.permutations import permute_pair
-from heedful.order.rows import Permuted, Trait
+from heedful.order.rows import Permuted
 from heedful.sources.identity import subset
 from heedful.sources.pairs import Pair
 from heedful.sources.parquet import read_rows, write_rows
@@ -17,6 +16,4 @@ def main(run: Run, name: str) -> None:
     rows = (
         permute_pair(each, settings.permutations, seed) for each in subset(pairs, settings.limit)
     )
-    write_rows(output := Path(f"data/order/permutations/{name}.parquet"), Permuted, rows)
-    traits = (trait for row in read_rows(output, Permuted) for trait in overlap_traits(row))
-    write_rows(Path(f"data/order/traits/{name}/overlap.parquet"), Trait, traits)
+    write_rows(Path(f"data/order/permutations/{name}.parquet"), Permuted, rows)

@@ -10,6 +10,8 @@ from heedful.stages.run import Run
 def main(run: Run, name: str) -> None:
     model = run.param(f"models.hub.{name}")
     commit = fetch(model.id, "config.json", model.revision).parent.name
+    if commit != model.revision:
+        run.note(f"{model.id} is at commit {commit}; make that its `revision` to keep it")
     pointer = Pointer(
         source=model.id, revision=commit, labels=model.labels, positions=model.positions
     )

@@ -1,6 +1,5 @@
 """A classifier, as given or hardened → its probabilities on each of its sets."""
 
-from itertools import islice
 from pathlib import Path
 
 from heedful.models.classifier import Classifier
@@ -17,17 +16,16 @@ def main(run: Run, base: str, method: str | None = None) -> None:
     name = f"{base}-{method}" if method else base
     runtime = Runtime.pick(run.param("runtime"))
     audit = run.param(f"order.classifiers.{base}")
-    sets = {each: run.input(f"data/order/permutations/{each}.parquet") for each in audit.sets}
+    sets = {each: run.input(f"data/order/selected/{base}/{each}.parquet") for each in audit.sets}
     predictor, provenance = _load(run.input(f"data/models/{name}"), runtime)
-    job = prediction_job(predictor, cue_free=audit.cue_free)
-    with run.scratch(runtime) as scratch:
-        for each, path in sets.items():
-            # Pairs are stored by id, so the first ones are those that a limit keeps.
-            total = min(count_rows(path), audit.sets[each] or count_rows(path))
-            rows = islice(read_rows(path, Permuted), total)
-            predictions = run_shards(job, rows, total, scratch / each, runtime)
-            output = Path(f"data/order/predictions/{name}/{each}.parquet")
-            write_rows(output, job.kind, predictions, provenance)
+    scratch = run.scratch(runtime)
+    for each, path in sets.items():
+        count = next((row.count for row in read_rows(path, Permuted) if row.count), 0)
+        job = prediction_job(predictor, count, cue_free=audit.cue_free)
+        rows = read_rows(path, Permuted)
+        predictions = run_shards(job, rows, count_rows(path), scratch / each, runtime)
+        output = Path(f"data/order/predictions/{name}/{each}.parquet")
+        write_rows(output, job.kind, predictions, provenance)
 
 
 def _load(folder: Path, runtime: Runtime) -> tuple[Predictor, dict[str, str]]:

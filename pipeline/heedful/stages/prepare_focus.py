@@ -6,12 +6,13 @@ from heedful.errors import InputError
 from heedful.sources.examples import Example
 from heedful.sources.identity import subset, without_leaks
 from heedful.sources.parquet import read_rows, write_rows
+from heedful.sources.settings import Selection
 from heedful.stages.run import Run
 
 
 def main(run: Run, task: str) -> None:
     key = f"focus.tasks.{task}.data"
-    selections = dict(run.param(key))
+    selections: dict[str, Selection] = dict(run.param(key))
     whole = {
         split: list(read_rows(run.input(f"data/sources/{selection.source}.parquet"), Example))
         for split, selection in selections.items()

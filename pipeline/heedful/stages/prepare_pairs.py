@@ -17,7 +17,7 @@ def main(run: Run, name: str) -> None:
     labelled = [pair for pair in pairs if pair.label]
     audited = (
         row
-        for each in run.param("order.sets")
+        for each in run.names("order.sets")
         for row in read_rows(run.input(f"data/order/permutations/{each}.parquet"), Permuted)
     )
     usable = without_leaks(labelled, audited, lambda pair: pair.sides)

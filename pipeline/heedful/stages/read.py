@@ -10,6 +10,6 @@ from heedful.stages.run import Run
 
 def main(run: Run, name: str) -> None:
     source = run.param(f"sources.files.{name}")
-    table = parse(str(source.path), read_file(source), source)
+    table = parse(str(run.input(source.path)), read_file(source), source)
     write_rows(Path(f"data/sources/{name}.parquet"), table.kind, table.rows)
     run.note(str(table))

@@ -16,8 +16,8 @@ from heedful.stages.run import Run
 
 
 def main(run: Run, seed: str) -> None:
-    params = run.all_params()
-    params.update(seed=int(seed), report={"more_seeds": []})
+    params = json.loads(run.input("metrics/run/record.json").read_bytes())["params"]
+    params.update(seed=int(seed), report={"more_seeds": []}, runtime=dict(run.params.runtime))
     for entry in [*params["sources"]["files"].values(), *params["models"]["folders"].values()]:
         entry["path"] = str(Path(entry["path"]).resolve())
     for entry in params["order"]["mini_trees"].values():

@@ -1,74 +1,68 @@
 """One run of one stage."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import reduce
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from heedful.runtime.contents import digest, stamp
 from heedful.runtime.processes import process_index
-from heedful.runtime.scratch import digest, scratch_folder
-from heedful.sources.identity import content_id
+from heedful.runtime.scratch import scratch_folder, work_key
 
 if TYPE_CHECKING:
     from heedful.runtime.device import Runtime
 
 _SCRATCH = Path(".scratch")
-_LIBRARIES = ("torch", "transformers", "tokenizers", "spacy")
 
 
 @dataclass
 class Run:
-    """Hands a stage its params and inputs, and notes them: they decide what may be resumed."""
+    """Hands a stage its params and inputs, and notes them.
+
+    They decide what may be resumed, and whether the result still stands when the stage ends.
+    """
 
     name: str
-    _params: Any
-    _used: dict[str, Any] = field(default_factory=dict)
+    params: Any
+    held: ExitStack  # is left once the result stands
+    values: set[str] = field(default_factory=set)  # the keys that were read
+    listed: set[str] = field(default_factory=set)  # those of which only the names were
+    inputs: dict[Path, object] = field(default_factory=dict)  # each with its `stamp`
 
     def param(self, key: str) -> Any:
         """The validated value at a dotted key."""
-        value = reduce(
-            lambda parent, part: (
-                parent[part] if isinstance(parent, dict) else getattr(parent, part)
-            ),
-            key.split("."),
-            self._params,
-        )
-        self._used[key] = repr(value)
-        return value
+        # Of the runtime, only the precision is a dependency.
+        self.values.add("runtime.precision" if key == "runtime" else key)
+        return value_at(self.params, key)
 
-    def all_params(self) -> dict[str, Any]:
-        """As plain data, with the defaults filled in."""
-        return dict(self._params.model_dump(mode="json"))
+    def names(self, key: str) -> list[str]:
+        """The entries of a section, without their settings."""
+        self.listed.add(key)
+        return list(value_at(self.params, key))
 
-    def input(self, path: str) -> Path:
-        self._used[path] = Path(path)
+    def input(self, path: str | Path) -> Path:
+        self.inputs.setdefault(Path(path), stamp(Path(path)))
         return Path(path)
 
     def note(self, message: str) -> None:
         print(f"{self.name}: {message}", file=sys.stderr)
 
-    @contextmanager
-    def scratch(self, runtime: "Runtime") -> Iterator[Path]:
-        """A folder for unfinished work. Enter it after asking for every param and input."""
-        used = {
-            name: digest(value) if isinstance(value, Path) else value
-            for name, value in self._used.items()
-            if name != "runtime"
-        }
-        code = {
-            name: digest(Path(module.__file__))
-            for name, module in sorted(sys.modules.items())
-            if name.startswith("heedful.") and module.__file__
-        }
-        key = content_id(used, code, list(map(version, _LIBRARIES)), runtime.arithmetic)
+    def scratch(self, runtime: "Runtime") -> Path:
+        """A folder for unfinished work. Ask for it after every param and input."""
+        inputs = {str(path): digest(path) for path in self.inputs}
+        key = work_key(self.read_from(self.params), inputs, runtime.arithmetic)
         if process_index():  # only the first process writes
-            yield _SCRATCH / self.name / key
-            return
-        with scratch_folder(_SCRATCH / self.name, key) as folder:
-            if any(folder.iterdir()):
-                self.note("resuming unfinished work")
-            yield folder
+            return _SCRATCH / self.name / key
+        return self.held.enter_context(scratch_folder(_SCRATCH / self.name, key, wait=True))
+
+    def read_from(self, params: Any) -> dict[str, object]:
+        """What the stage would have got from these params."""
+        names = {key: list(value_at(params, key) or ()) for key in sorted(self.listed)}
+        return names | {key: value_at(params, key) for key in sorted(self.values)}
+
+
+def value_at(params: Any, key: str) -> Any:
+    """None if there is no such key."""
+    return reduce(lambda parent, part: dict(parent or {}).get(part), key.split("."), params)

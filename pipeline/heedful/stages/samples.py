@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from heedful.reporting.samples import samples_page
+from heedful.sources.atomic import write_text
 from heedful.sources.examples import Example
 from heedful.stages.focus_outputs import stored_outputs
 from heedful.stages.run import Run
@@ -13,4 +14,4 @@ def main(run: Run, task: str) -> None:
     for subject, example, output in stored_outputs(run, task):
         if subject.split == "test" and output.generation is not None:
             generations.setdefault(example, {})[output.method] = output.generation
-    Path(f"data/focus/{task}/samples.md").write_text(samples_page(generations), "utf-8")
+    write_text(Path(f"data/focus/{task}/samples.md"), samples_page(generations))

@@ -18,7 +18,7 @@ def main(run: Run, name: str) -> None:
     pairs = list(read_rows(run.input(f"data/order/training/{settings.data}.parquet"), Pair))
     base = Encoder.load(run.input(f"data/models/{settings.base}"), runtime, trainable=True)
     classifier = new_classifier(base, settings.architecture, classes_of(pairs), seed)
-    with run.scratch(runtime) as scratch:
-        objective = classifier_objective(f"train {name}", classifier, pairs)
-        train(objective, settings.training, runtime, seed, scratch)
-        classifier.save(Path(f"data/models/{name}"))
+    scratch = run.scratch(runtime)
+    objective = classifier_objective(f"train {name}", classifier, pairs)
+    train(objective, settings.training, runtime, seed, scratch)
+    classifier.save(Path(f"data/models/{name}"))

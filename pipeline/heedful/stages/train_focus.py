@@ -30,8 +30,8 @@ def main(run: Run, task: str, name: str) -> None:
     ]
     rows = encode(generator, layout, annotated)
     vectors = FocusVectors(generator)
-    with run.scratch(runtime) as scratch:
-        objective = vectors_objective(vectors, generator, rows, recipe.contrast, seed)
-        train(objective, training, runtime, seed, scratch)
-        vectors.blend(recipe.shrink, recipe.offset)
-        save_vectors(Path(f"data/focus/{task}/vectors/{name}"), vectors, generator, layout)
+    scratch = run.scratch(runtime)
+    objective = vectors_objective(vectors, generator, rows, recipe.contrast, seed)
+    train(objective, training, runtime, seed, scratch)
+    vectors.blend(recipe.shrink, recipe.offset)
+    save_vectors(Path(f"data/focus/{task}/vectors/{name}"), vectors, generator, layout)

@@ -21,7 +21,7 @@ sources:
       url: *highlights
       format: persona-highlights
       where: {split: test}
-    news_train: {id: abisee/cnn_dailymail, config: 3.0.0, split: train, format: cnn-dailymail}
+    news_train: {id: abisee/cnn_dailymail, revision: 96df5e686bee6baa90b8bee7c28b81fa3fa6223d, config: 3.0.0, split: train, format: cnn-dailymail}
     news_dev:
       id: json
       url: &news https://raw.githubusercontent.com/Question406/LearningToFocus/e1cc20e9337a5356ffb3b60190a0f14eaba43bc2/resource/AMT_dataset/dailymail_highlight.json
@@ -32,22 +32,22 @@ sources:
       url: *news
       format: news-highlights
       where: {split: test}
-    mnli_train: {id: nyu-mll/multi_nli, split: train, format: nli}
-    mnli_matched: {id: nyu-mll/multi_nli, split: validation_matched, format: nli}
-    mnli_mismatched: {id: nyu-mll/multi_nli, split: validation_mismatched, format: nli}
-    mnli_speech: {id: nyu-mll/multi_nli, split: validation_matched, format: nli, where: {genre: telephone}}
-    snli_dev: {id: stanfordnlp/snli, split: validation, format: nli}
-    snli_test: {id: stanfordnlp/snli, split: test, format: nli}
-    anli_r1: {id: facebook/anli, split: dev_r1, format: nli}
-    anli_r2: {id: facebook/anli, split: dev_r2, format: nli}
-    anli_r3: {id: facebook/anli, split: dev_r3, format: nli}
+    mnli_train: {id: nyu-mll/multi_nli, revision: &mnli da70db2af9d09693783c3320c4249840212ee221, split: train, format: nli}
+    mnli_matched: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_matched, format: nli}
+    mnli_mismatched: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_mismatched, format: nli}
+    mnli_speech: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_matched, format: nli, where: {genre: telephone}}
+    snli_dev: {id: stanfordnlp/snli, revision: &snli cdb5c3d5eed6ead6e5a341c8e56e669bb666725b, split: validation, format: nli}
+    snli_test: {id: stanfordnlp/snli, revision: *snli, split: test, format: nli}
+    anli_r1: {id: facebook/anli, revision: &anli 8e4813d81f46d313dac7892e1c28076917cfcdf9, split: dev_r1, format: nli}
+    anli_r2: {id: facebook/anli, revision: *anli, split: dev_r2, format: nli}
+    anli_r3: {id: facebook/anli, revision: *anli, split: dev_r3, format: nli}
     hans: {id: json, url: "https://raw.githubusercontent.com/tommccoy1/hans/7299f6f657089ce06a0f98e7e81f8d0f5b7741ce/heuristics_evaluation_set.jsonl", format: nli}
-    ocnli_train: {id: clue/clue, config: ocnli, split: train, format: nli}
-    ocnli_dev: {id: clue/clue, config: ocnli, split: validation, format: nli}
+    ocnli_train: {id: clue/clue, revision: &clue 28178267a609dd08bdc703dd6c931dfc2c2f4431, config: ocnli, split: train, format: nli}
+    ocnli_dev: {id: clue/clue, revision: *clue, config: ocnli, split: validation, format: nli}
 
 models:
   hub:
-    dialogue: {id: facebook/blenderbot-400M-distill, positions: 256}
+    dialogue: {id: facebook/blenderbot-400M-distill, revision: eaaf64e3be20ad1f1fb0bdf689565ba52c97eafe, positions: 256}
     news: {id: facebook/bart-base, revision: aadd2ab0ae0c8268c7c9693540e9904811f36177}
     scorer: {id: FacebookAI/roberta-large, revision: 722cf37b1afa9454edce342e7895e588b6ff1d59}
     roberta-large: {id: FacebookAI/roberta-large-mnli, revision: 2a8f12d27941090092df78e4ba6f0928eb5eac98}
@@ -56,7 +56,7 @@ models:
     mbert-base: {id: google-bert/bert-base-multilingual-cased, revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8}
   folders: {}
   vectors:
-    glove: {id: stanfordnlp/glove, file: glove.840B.300d.zip}
+    glove: {id: stanfordnlp/glove, revision: 1db2080b2d94def6e5b0386a523102f9d8849e9d, file: glove.840B.300d.zip}
 
 focus:
   tasks:

@@ -21,7 +21,7 @@ sources:
       url: *highlights
       format: persona-highlights
       where: {split: test}
-    news_train: {id: abisee/cnn_dailymail, config: 3.0.0, split: "train[:5000]", format: cnn-dailymail}
+    news_train: {id: abisee/cnn_dailymail, revision: 96df5e686bee6baa90b8bee7c28b81fa3fa6223d, config: 3.0.0, split: "train[:5000]", format: cnn-dailymail}
     news_dev:
       id: json
       url: &news https://raw.githubusercontent.com/Question406/LearningToFocus/e1cc20e9337a5356ffb3b60190a0f14eaba43bc2/resource/AMT_dataset/dailymail_highlight.json
@@ -32,18 +32,18 @@ sources:
       url: *news
       format: news-highlights
       where: {split: test}
-    mnli_train: {id: nyu-mll/multi_nli, split: train, format: nli}
-    mnli_matched: {id: nyu-mll/multi_nli, split: validation_matched, format: nli}
-    mnli_mismatched: {id: nyu-mll/multi_nli, split: validation_mismatched, format: nli}
-    mnli_speech: {id: nyu-mll/multi_nli, split: validation_matched, format: nli, where: {genre: telephone}}
-    snli_dev: {id: stanfordnlp/snli, split: validation, format: nli}
-    snli_test: {id: stanfordnlp/snli, split: test, format: nli}
-    anli_r1: {id: facebook/anli, split: dev_r1, format: nli}
-    anli_r2: {id: facebook/anli, split: dev_r2, format: nli}
-    anli_r3: {id: facebook/anli, split: dev_r3, format: nli}
+    mnli_train: {id: nyu-mll/multi_nli, revision: &mnli da70db2af9d09693783c3320c4249840212ee221, split: train, format: nli}
+    mnli_matched: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_matched, format: nli}
+    mnli_mismatched: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_mismatched, format: nli}
+    mnli_speech: {id: nyu-mll/multi_nli, revision: *mnli, split: validation_matched, format: nli, where: {genre: telephone}}
+    snli_dev: {id: stanfordnlp/snli, revision: &snli cdb5c3d5eed6ead6e5a341c8e56e669bb666725b, split: validation, format: nli}
+    snli_test: {id: stanfordnlp/snli, revision: *snli, split: test, format: nli}
+    anli_r1: {id: facebook/anli, revision: &anli 8e4813d81f46d313dac7892e1c28076917cfcdf9, split: dev_r1, format: nli}
+    anli_r2: {id: facebook/anli, revision: *anli, split: dev_r2, format: nli}
+    anli_r3: {id: facebook/anli, revision: *anli, split: dev_r3, format: nli}
     hans: {id: json, url: "https://raw.githubusercontent.com/tommccoy1/hans/7299f6f657089ce06a0f98e7e81f8d0f5b7741ce/heuristics_evaluation_set.jsonl", format: nli}
-    ocnli_train: {id: clue/clue, config: ocnli, split: train, format: nli}
-    ocnli_dev: {id: clue/clue, config: ocnli, split: validation, format: nli}
+    ocnli_train: {id: clue/clue, revision: &clue 28178267a609dd08bdc703dd6c931dfc2c2f4431, config: ocnli, split: train, format: nli}
+    ocnli_dev: {id: clue/clue, revision: *clue, config: ocnli, split: validation, format: nli}
 
 models:
   hub:
@@ -62,9 +62,9 @@ focus:
   tasks:
     dialogue:
       data:
-        finetune: {source: personachat_train, limit: 9600}
-        vectors: {source: personachat_train, limit: 4800, skip: 9600}
-        dev: {source: highlights_dev, limit: null}
+        finetune: {source: personachat_train, limit: 4800}
+        vectors: {source: personachat_train, limit: 1200, skip: 4800}
+        dev: {source: highlights_dev, limit: 300}
         test: {source: highlights_test, limit: null}
       layout: {prefix: "", separator: "\n", lowercase: true, max_input_tokens: 256, max_target_tokens: 128, keep: end}
       finetune: {epochs: 1, batch_size: 16, lr: 6e-5}
@@ -79,7 +79,7 @@ focus:
     news:
       data:
         finetune: {source: news_train, limit: 1600}
-        vectors: {source: news_train, limit: 480, skip: 1600}
+        vectors: {source: news_train, limit: 320, skip: 1600}
         dev: {source: news_dev, limit: 100}
         test: {source: news_test, limit: 200}
       layout: {prefix: "", separator: " ", lowercase: false, max_input_tokens: 512, max_target_tokens: 142, keep: start}
@@ -112,7 +112,7 @@ focus:
 order:
   sets:
     mnli_matched: {source: mnli_matched, split: dev, limit: 1000}
-    mnli_mismatched: {source: mnli_mismatched, split: dev, limit: 200}
+    mnli_mismatched: {source: mnli_mismatched, split: dev, limit: 500}
     snli_dev: {source: snli_dev, split: dev, limit: 200}
     snli_test: {source: snli_test, split: test, limit: 200}
     anli_r1: {source: anli_r1, split: dev, limit: 200}
@@ -124,8 +124,8 @@ order:
     mnli_premise: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 20, sides: premise}}
     mnli_hypothesis: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 20, sides: hypothesis}}
     mnli_few_words: {source: mnli_matched, split: dev, limit: 200, permutations: {count: 10, share: 0.25}}
-    # Originals alone, for accuracy and abstention on real text.
-    mnli_originals: {source: mnli_matched, split: dev, limit: null, permutations: {count: 0}}
+    # Originals alone, for accuracy and abstention on real text. Hardening was tuned on matched.
+    mnli_originals: {source: mnli_mismatched, split: dev, limit: null, permutations: {count: 0}}
     mnli_speech: {source: mnli_speech, split: dev, limit: null, permutations: {count: 0}}
     hans: {source: hans, split: test, limit: 2580, permutations: {count: 0}}
   training:
@@ -147,28 +147,43 @@ order:
       cue_free: false
     bart-large: {sets: *few, cue_free: false}
     distilbert:
-      sets: &many {mnli_matched: null, mnli_mismatched: null, snli_dev: null, snli_test: null, anli_r1: null, anli_r2: null, anli_r3: null, mnli_chunks: null}
+      sets: &many {mnli_matched: null, mnli_mismatched: 200, snli_dev: null, snli_test: null, anli_r1: null, anli_r2: null, anli_r3: null, mnli_chunks: null}
       cue_free: false
     infersent: {sets: *many, cue_free: false}
     bilstm: {sets: *many, cue_free: false}
     convnet: {sets: *many, cue_free: false}
     minilm:
-      sets: &every
-        mnli_matched: 500
-        mnli_mismatched: 50
-        snli_dev: 50
-        snli_test: 50
-        anli_r1: 50
-        anli_r2: 50
-        anli_r3: 50
+      sets:
+        mnli_mismatched: null
+        mnli_matched: 100
+        snli_test: null
+        anli_r1: 25
+        anli_r2: 25
+        anli_r3: 25
         mnli_chunks: 50
+        mnli_premise: 100
+        mnli_hypothesis: 100
+        mnli_few_words: 100
+        mnli_originals: null
+        mnli_speech: null
+        hans: null
+    bag-of-words:
+      sets:
+        mnli_matched: null
+        mnli_mismatched: null
+        snli_dev: null
+        snli_test: null
+        anli_r1: null
+        anli_r2: null
+        anli_r3: null
+        mnli_chunks: null
         mnli_premise: null
         mnli_hypothesis: null
         mnli_few_words: null
         mnli_originals: null
         mnli_speech: null
         hans: null
-    bag-of-words: {sets: *every}
+      cue_free: false
     mbert: {sets: {ocnli: null}, cue_free: false}
     bag-of-characters: {sets: {ocnli: null}, cue_free: false}
   hardening:
