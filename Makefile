@@ -1,11 +1,11 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := $(CURDIR)/.venv/bin
 # Stages run `python`, so the environment must come first on the path.
-RUN := PATH="$(BIN):$$PATH"
-PYTEST := $(RUN) OMP_NUM_THREADS=1 pytest --numprocesses 2
+RUN = PATH="$(BIN):$$PATH"
+PYTEST = $(RUN) OMP_NUM_THREADS=1 pytest --numprocesses 2
 INSTALLED := .venv/installed
 
-.PHONY: repro test test-slow lint install lock
+.PHONY: repro test test-slow test-lowest lint install lock
 
 repro: $(INSTALLED)
 	$(RUN) dvc repro
@@ -16,6 +16,15 @@ test: $(INSTALLED)
 
 test-slow: $(INSTALLED)
 	$(PYTEST) --dist worksteal -m slow
+
+# torch comes from pip, which can be pointed at a CPU build, and uv then leaves it alone.
+test-lowest: BIN := $(CURDIR)/build/lowest/bin
+test-lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	$(RUN) pip install --quiet uv torch==2.13.0
+	$(RUN) uv pip install --quiet --python $(BIN)/python --resolution lowest-direct --editable '.[keywords,ray]'
+	$(RUN) pip install --quiet captum hypothesis nltk playwright pytest pytest-xdist
+	$(PYTEST) --dist loadfile
 
 lint: $(INSTALLED)
 	$(RUN) ruff check .

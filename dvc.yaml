@@ -1351,6 +1351,7 @@ stages:
       - ${src}/reporting/page.py
       - ${src}/reporting/paired.py
       - ${src}/reporting/results.py
+      - ${src}/reporting/samples.py
       - ${src}/reporting/stored.py
       - ${src}/reporting/tables.py
       - ${src}/reporting/verdicts.py

@@ -2,6 +2,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from dvc.repo import Repo
 from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
@@ -38,6 +39,22 @@ def test_a_workspace_inside_a_repository_joins_it():
     assert not Path("inner/.git").exists()
     stages = Workspace(Path("inner")).run("dvc", "stage", "list", "--name-only").stdout
     assert "download@mnli_matched" in stages.split()
+
+
+@pytest.mark.parametrize("preset", ["small", "paper"])
+def test_a_preset_s_graph_makes_every_file_that_it_needs(preset):
+    init("work", "--preset", preset)
+    with Repo("work") as repository:
+        stages = list(repository.index.graph)  # a cycle, or two stages with one output, would raise
+        made = [f"{out.def_path}/" for stage in stages for out in stage.outs]
+        needed = {f"{dep.def_path}/" for stage in stages for dep in stage.deps}
+    data = [path for path in needed if path.startswith(("data/", "metrics/"))]
+    assert len(data) > 100
+    assert [
+        path
+        for path in data
+        if not any(each.startswith(path) or path.startswith(each) for each in made)
+    ] == []
 
 
 def test_init_again_mends_the_link_and_keeps_the_params():

@@ -38,7 +38,7 @@ def test_the_other_baselines_join_by_a_params_edit(clone):
     clone.set({"focus.baselines.padding": {}, "focus.baselines.keywords": keywords})
     assert {name for name in clone.repro() if "dialogue-" in name and "bertscore" not in name} == {
         f"{stage}@dialogue-{baseline}"
-        for stage in ("finetune", "evaluate_baseline")
+        for stage in ("prepare_baseline", "finetune", "evaluate_baseline")
         for baseline in ("padding", "keywords")
     }
     assert {"padding", "keywords"} < set(clone.results().method)

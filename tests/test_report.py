@@ -134,17 +134,20 @@ def test_panels_appear_with_the_text_which_stays_text_and_out_of_git(tmp_path):
     assert b"report" not in subprocess.check_output(["git", "status", "-s"], cwd=tmp_path)
 
 
-def test_the_committed_tables_are_rebuilt_from_the_scores_alone(tmp_path):
+@pytest.mark.parametrize(
+    "run", [ROOT, pytest.param(ROOT / "runs/small", marks=pytest.mark.slow)], ids=["demo", "small"]
+)
+def test_the_committed_tables_are_rebuilt_from_the_scores_alone(tmp_path, run):
     for name in ("scores", "run"):
-        shutil.copytree(ROOT / "metrics" / name, tmp_path / "metrics" / name)
+        shutil.copytree(run / "metrics" / name, tmp_path / "metrics" / name)
     heedful.report(tmp_path)
     made, kept = (
         {path.name: path.read_text("utf-8") for path in folder.glob("metrics/tables/*")}
-        for folder in (tmp_path, ROOT)
+        for folder in (tmp_path, run)
     )
     assert made == kept != {}
     assert len([*tmp_path.glob("metrics/figures/pdf/*")]) == len(
-        [*ROOT.glob("metrics/figures/png/*")]
+        [*run.glob("metrics/figures/png/*")]
     )
 
 

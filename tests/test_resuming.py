@@ -102,6 +102,12 @@ def test_work_by_other_weights_under_the_same_name_is_not_used(run):
     assert run(line)[1] == passes
 
 
+def test_a_volume_s_root_is_refused_before_the_work(refused, monkeypatch):
+    Path("volume").mkdir()
+    monkeypatch.setattr("os.path.ismount", lambda path: path.name == "volume")
+    assert "a new folder inside it" in refused(f"{AUDIT} --output volume")
+
+
 def test_two_commands_never_write_one_output(command):
     with scratch_folder(Path(".out.unfinished"), "other", wait=False):
         assert "another run is writing" in command(f"{AUDIT} --output out", status=2).stderr

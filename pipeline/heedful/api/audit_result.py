@@ -100,12 +100,12 @@ class Audit:
             *(f"{name:12}{self.figures[name]!r:22}{words}" for name, words in HEADLINES.items()),
             f"\n{self.verdict}",
         ]
-        accepted = (each for each in self._judged if each[1].correct and each[1].accepted.any())
+        accepted = (each for each in self._judged if each[1].still_right)
         for row, outcome in islice(accepted, _SAMPLES):
-            original, *permuted = self._texts(row.id)
+            original, scrambled = outcome.example(self._texts(row.id))
             lines.append(f'\nStill "{outcome.label}":')
             lines.append(f"  original   {_shown(original)}")
-            lines.append(f"  scrambled  {_shown(permuted[outcome.accepted.argmax()])}")
+            lines.append(f"  scrambled  {_shown(scrambled)}")
         return "\n".join(lines)
 
     def _answers(self) -> Iterator[Answer]:

@@ -1,7 +1,4 @@
-"""Examples for the report, where a workspace's `data/` holds their text.
-
-They are those with the lowest ids: nobody picks the good ones.
-"""
+"""Examples for the report, where a workspace's `data/` holds their text."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -12,9 +9,9 @@ from heedful.focus.ranking import Attribution
 from heedful.order.acceptance import outcomes
 from heedful.order.rows import Permuted, Prediction
 from heedful.reporting.page import Panel, Passage
+from heedful.reporting.samples import first_examples
 from heedful.reporting.stored import Stored
 from heedful.sources.examples import Example
-from heedful.sources.identity import subset
 from heedful.sources.parquet import read_rows
 
 _SHOWN, _SEARCHED = 4, 200
@@ -45,7 +42,7 @@ def _generations(task: str, examples: list[Example], methods: list[str], folder:
                 texts.setdefault(output.id, {})[output.method] = [(output.generation, 0)]
     shown = [
         {"input": _highlighted(each), "reference": [(each.target, 0)], **texts[each.id]}
-        for each in _first([each for each in examples if each.id in texts])
+        for each in first_examples((each for each in examples if each.id in texts), _SHOWN)
     ]
     return Panel("Focus control", f"Generations, {task}", "Highlights are marked.", shown)
 
@@ -62,7 +59,7 @@ def _heat_maps(task: str, examples: list[Example], methods: list[str], folder: P
             method: [(f"{each.sentences[at]} ", shade) for at, shade in row.shades().items()]
             for method, row in scores[each.id].items()
         }
-        for each in _first([each for each in examples if each.id in scores])[: _SHOWN // 2]
+        for each in first_examples((each for each in examples if each.id in scores), _SHOWN // 2)
     ]
     note = "The darker a sentence, the more the target draws on it."
     return Panel("Focus control", f"Attribution, {task}", note, shown)
@@ -76,17 +73,13 @@ def _scrambles(model: str, dataset: str, folder: Path) -> Iterator[dict[str, Pas
     if all(map(Path.is_file, files)):
         pairs = {row.id: row for row in islice(read_rows(files[0], Permuted), _SEARCHED)}
         for row, outcome in outcomes([*islice(read_rows(files[1], Prediction), _SEARCHED)]):
-            if row.id in pairs and outcome.correct and outcome.accepted.any():
-                original, *permuted = pairs[row.id].texts(cue_free=False)
+            if row.id in pairs and outcome.still_right:
+                original, scrambled = outcome.example(pairs[row.id].texts(cue_free=False))
                 yield {
                     "label": [(outcome.label, 0)],
                     "original": [(" / ".join(original), 0)],
-                    "scrambled": [(" / ".join(permuted[outcome.accepted.argmax()]), 0)],
+                    "scrambled": [(" / ".join(scrambled), 0)],
                 }
-
-
-def _first(examples: list[Example]) -> list[Example]:
-    return sorted(subset(examples, _SHOWN), key=lambda each: (each.group_id, each.id))
 
 
 def _highlighted(example: Example) -> Passage:

@@ -10,7 +10,7 @@ from heedful.reporting.formats import FORMATS
 from heedful.reporting.page import page
 from heedful.reporting.stored import Stored
 from heedful.reporting.tables import tables
-from heedful.sources.atomic import replacing
+from heedful.sources.atomic import replacing, write_text
 
 # With no date or version in them, equal figures are equal files.
 _UNSTAMPED = {
@@ -37,8 +37,7 @@ def report(directory: str | Path = ".") -> Path:
                 figure.savefig(draft / kind / f"{name}.{kind}", metadata=metadata)
             images[name] = (draft / f"png/{name}.png").read_bytes()
     html = page(stored, every, images, panels(stored, folder / "data"), commit)
-    with replacing(file := folder / "report/heedful.html") as draft:
-        draft.write_text(html, "utf-8")
+    write_text(file := folder / "report/heedful.html", html)
     # It quotes the data, which may not be the user's to commit.
     if not (ignore := file.with_name(".gitignore")).exists():
         ignore.write_text(f"/.gitignore\n/{file.name}\n", "utf-8")

@@ -26,7 +26,8 @@ def resuming(model: object, loaded: Any, output: Path | None, *given: object) ->
         folder = None
         if isinstance(model, str | os.PathLike):
             pointer = Pointer.to(os.fspath(model))
-            weights = (pointer, stamp(pointer.folder()), loaded.fingerprint())
+            files = sorted(filter(Path.is_file, pointer.folder().iterdir()))
+            weights = (pointer, [(each.name, stamp(each)) for each in files], loaded.fingerprint())
             folder = _kept(held, output, work_key(weights, loaded.runtime.arithmetic, given))
         yield folder or Path(held.enter_context(TemporaryDirectory()))
 

@@ -9,6 +9,7 @@ from scipy.special import entr
 
 from heedful.order.rows import Prediction
 from heedful.sources.labels import NON_ENTAILMENT, THREE_WAY, UNREADABLE, merged, two_way
+from heedful.sources.pairs import Texts
 from heedful.sources.scores import Ratios
 
 
@@ -30,6 +31,14 @@ class Outcome:
     def accepted(self) -> NDArray[np.bool_]:
         """A permutation is accepted if it gets the original's gold label."""
         return np.asarray(self.predicted == self.label)
+
+    @property
+    def still_right(self) -> bool:
+        return self.correct and bool(self.accepted.any())
+
+    def example(self, texts: Sequence[Texts]) -> tuple[Texts, Texts]:
+        """From `Permuted.texts`, the original and the first permutation that was accepted."""
+        return texts[0], texts[1 + self.accepted.argmax()]
 
     @property
     def choices(self) -> int:

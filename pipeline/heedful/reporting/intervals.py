@@ -63,13 +63,15 @@ def figures(examples: Iterable[tuple[Identified, Ratios]]) -> dict[str, Figure]:
     return {name: Figure.of(metric_estimate(name, rows)) for name, rows in scores.groupby("metric")}
 
 
-def metric_estimate(metric: str, scores: pd.DataFrame) -> Estimate:
+def reported(metric: str, ratios: Any) -> Any:
     """A perplexity is stored as a loss, and reported as its exponential."""
+    return np.exp(ratios) if metric.startswith("perplexity") else ratios
+
+
+def metric_estimate(metric: str, scores: pd.DataFrame) -> Estimate:
     found = estimate(scores)
-    if not metric.startswith("perplexity"):
-        return found
     value, low, high = (
-        None if each is None else float(np.exp(each))
+        None if each is None else float(reported(metric, each))
         for each in (found.value, found.low, found.high)
     )
     return Estimate(value, low, high, found.n)

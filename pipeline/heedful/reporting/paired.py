@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from heedful.reporting.intervals import resampled
+from heedful.reporting.intervals import reported, resampled
 
 _FEWEST = 5  # groups on each side; a bootstrap of fewer is far too sure
 
@@ -53,8 +53,6 @@ def difference(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:
         return None
     totals = np.vstack([groups.sum(axis=0), resampled(groups)])
     totals = totals[(totals[:, 1::2] > 0).all(axis=1)]
-    values = totals[:, ::2] / totals[:, 1::2]
-    if first.metric.iloc[0].startswith("perplexity"):
-        values = np.exp(values)
+    values = reported(first.metric.iloc[0], totals[:, ::2] / totals[:, 1::2])
     error = float(np.std(values[1:, 0] - values[1:, 1])) if counted >= _FEWEST else np.inf
     return Difference(float(values[0, 0]), float(values[0, 1]), error, counted)

@@ -1,6 +1,6 @@
 """Sample generations, as Markdown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from heedful.reporting.markdown import literal
 from heedful.sources.examples import Example
@@ -9,11 +9,15 @@ from heedful.sources.identity import subset
 SAMPLES = 10
 
 
+def first_examples(examples: Iterable[Example], count: int) -> list[Example]:
+    """Those with the lowest ids: nobody picks the good ones."""
+    return sorted(subset(list(examples), count), key=lambda each: (each.group_id, each.id))
+
+
 def samples_page(generations: Mapping[Example, Mapping[str, str]]) -> str:
-    """Each method's text for the examples with the lowest ids: nobody picks the good ones."""
+    """Each method's text for the `first_examples`."""
     lines = ["# Sample generations", "", "Highlights are in bold."]
-    examples = sorted(subset(list(generations), SAMPLES), key=lambda row: (row.group_id, row.id))
-    for example in examples:
+    for example in first_examples(generations, SAMPLES):
         sentences = [_marked(example, index) for index in range(len(example.sentences))]
         lines += ["", f"## Example {example.id}", "", " / ".join(filter(None, sentences))]
         lines += ["", "| method | text |", "| --- | --- |"]

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from heedful.errors import InputError
-from heedful.sources.atomic import replacing
+from heedful.sources.atomic import write_text
 from heedful.stages.run import Run
 
 
@@ -42,5 +42,5 @@ def main(run: Run, seed: str) -> None:
     if not (folder / ".dvc").is_dir():
         dvc("init", "--quiet", "--no-scm")
     dvc("repro", "report")
-    with replacing(Path(f"metrics/run/seed-{seed}.csv")) as draft:
-        shutil.copyfile(folder / "metrics/results.csv", draft)
+    results = (folder / "metrics/results.csv").read_text("utf-8")
+    write_text(Path(f"metrics/run/seed-{seed}.csv"), results)
