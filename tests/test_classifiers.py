@@ -13,7 +13,7 @@ import tiny
 from heedful.models.classifier import Classifier
 from heedful.models.encoder import Encoder
 from heedful.models.pooling import FIRST_TOKEN
-from heedful.models.sentence_pairs import BiLstm
+from heedful.models.sentence_pairs import BiLstm, InferSent
 from heedful.models.settings import Architecture
 from heedful.models.untrained import new_classifier
 from heedful.models.word_vectors import convert_word_vectors
@@ -71,13 +71,16 @@ def test_a_new_transformer_keeps_the_base_s_layers_and_not_its_head(base):
     assert not torch.equal(made.model.classifier.out_proj.weight, old.classifier.out_proj.weight)
 
 
-def test_the_two_directions_equal_a_stock_bidirectional_lstm():
-    ours, stock = BiLstm(4, 3), torch.nn.LSTM(4, 3, batch_first=True, bidirectional=True)
+@pytest.mark.parametrize("kind", [BiLstm, InferSent])
+def test_the_two_directions_equal_a_stock_bidirectional_lstm(kind):
+    ours, stock = kind(4, 3), torch.nn.LSTM(4, 3, batch_first=True, bidirectional=True)
     for lstm, suffix in zip(ours.directions, ["", "_reverse"], strict=True):
         for name, weight in lstm.named_parameters():
             getattr(stock, name + suffix).data = weight.data
     words, real = torch.randn(1, 7, 4), torch.arange(7)[None] < 5
-    torch.testing.assert_close(ours(words, real)[0], stock(words[:, :5])[1][0].flatten())
+    states, (last, _) = stock(words[:, :5])
+    expected = states[0].amax(dim=0) if kind is InferSent else last.flatten()
+    torch.testing.assert_close(ours(words, real)[0], expected)
 
 
 def test_glove_vectors_make_a_base(tmp_path, runtime):
