@@ -21,7 +21,7 @@ test-slow: $(INSTALLED)
 test-lowest: BIN := $(CURDIR)/build/lowest/bin
 test-lowest:
 	$(PYTHON) -m venv --clear build/lowest
-	$(RUN) pip install --quiet uv torch==2.13.0
+	$(RUN) pip install --quiet --no-deps uv torch==2.13.0
 	$(RUN) uv pip install --quiet --python $(BIN)/python --resolution lowest-direct --editable '.[keywords,ray]'
 	$(RUN) pip install --quiet captum hypothesis nltk playwright pytest pytest-xdist
 	$(PYTEST) --dist loadfile

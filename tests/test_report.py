@@ -100,6 +100,31 @@ def test_word_order_claims_leave_out_the_bag_of_words_and_partial_scrambles():
     assert rows[["on", "verdict"]].to_numpy().tolist() == [["net", "confirmed"]]
 
 
+@pytest.mark.parametrize(("gain", "verdict"), [(0, "undecided"), (0.1, "confirmed")])
+def test_a_rise_with_bleu_must_be_within_pairs(gain, verdict):
+    """The easier a pair is, the more of its permutations are in the high bin."""
+    easy, where = np.linspace(0.1, 0.8, 100), {"table": "acceptance", "model": "net"}
+    bins = [
+        scores("original", f"by_bleu2@{edge}", share * count, denominator=count, **where)
+        for edge, share, count in [
+            (0, easy, 2.0 ** np.arange(9, -1, -1).repeat(10)),
+            (0.3, easy + gain, 1.0),
+        ]
+    ]
+    claims = claims_table(stored(*bins)).data.set_index("claim")
+    assert claims.verdict["Acceptance rises with BLEU-2"] == verdict
+
+
+def test_models_are_not_compared_on_different_pairs():
+    entropy, where = "accepted_entropy@right", {"table": "acceptance"}
+    chinese = scores("original", entropy, HARD, model="net", **where)
+    english = scores("original", entropy, HARD + 1, model="cnn", **where)
+    params = {"order": {"trained": {"cnn": {"architecture": {"kind": "convnet"}}}}}
+    for ids, verdict in [(chinese.id, "confirmed"), (chinese.id + "x", "not tested")]:
+        claims = claims_table(stored(chinese.assign(id=ids), english, params=params)).data
+        assert claims[claims.claim.str.contains("confidently")].verdict.item() == verdict
+
+
 AWKWARD = "=50% & more_ a|b <script> {#} ~^\\ [x]"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from heedful.reporting.paired import Difference, difference
+from heedful.reporting.paired import Difference, difference, in_common, within_examples
 from heedful.reporting.stored import Stored
 from heedful.reporting.verdicts import Finding, decide
 
@@ -45,7 +45,7 @@ def order_findings(stored: Stored) -> Iterator[Finding]:
         return bins(model, "pos_ratio", 0.95, 9), bins(model, "pos_ratio", 0, 0.9)
 
     def flat(model: str) -> Gaps:
-        fall = difference(*trees(model)[::-1])
+        fall = within_examples(*trees(model)[::-1])
         return {f"rise under {_FLAT}": fall and fall.plus(_FLAT)}
 
     def hardened(model: str) -> Gaps:
@@ -59,7 +59,9 @@ def order_findings(stored: Stored) -> Iterator[Finding]:
     def confident(model: str) -> Gaps:
         entropy = "accepted_entropy@right"
         return {
-            f"entropy under {other}'s": difference(of(other, entropy), of(model, entropy))
+            f"entropy under {other}'s": difference(
+                *in_common(of(other, entropy), of(model, entropy))
+            )
             for other in simple
         }
 
@@ -76,7 +78,7 @@ def order_findings(stored: Stored) -> Iterator[Finding]:
         },
         "Acceptance rises with BLEU-2": {
             each: {
-                "from 0.3 up over under 0.15": difference(
+                "from 0.3 up over under 0.15": within_examples(
                     bins(each, "bleu2", 0.3, 9), bins(each, "bleu2", 0, 0.15)
                 )
             }
@@ -86,7 +88,8 @@ def order_findings(stored: Stored) -> Iterator[Finding]:
             each: {"over a third": above(bins(each, "bleu2", 0, 0.15), 1 / 3)} for each in models
         },
         "Acceptance rises with the mini-tree ratio for transformers": {
-            each: {"from 0.95 up over under 0.9": difference(*trees(each))} for each in transformers
+            each: {"from 0.95 up over under 0.9": within_examples(*trees(each))}
+            for each in transformers
         },
         "It does not rise for the other models": {each: flat(each) for each in simple},
         "People cannot judge the permutations that a model accepts": {},

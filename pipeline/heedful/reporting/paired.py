@@ -43,6 +43,21 @@ def in_common(first: pd.DataFrame, second: pd.DataFrame) -> tuple[pd.DataFrame, 
     return first[first.id.isin(second.id)], second[second.id.isin(first.id)]
 
 
+def within_examples(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:
+    """The mean of each example's own difference, over those that have scores on both sides.
+
+    Examples fall unevenly into bins, so pooled bins would differ even if none of them changed.
+    """
+
+    def shares(scores: pd.DataFrame) -> pd.DataFrame:
+        sums = scores.groupby(["id", "group_id"], as_index=False).agg(
+            {"metric": "first", "numerator": "sum", "denominator": "sum"}
+        )
+        return sums.assign(numerator=sums.numerator / sums.denominator, denominator=1.0)
+
+    return difference(*in_common(shares(first), shares(second)))
+
+
 def difference(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:
     """Of two sets of scores. None if no example counts toward one of them."""
     sums = [
