@@ -173,23 +173,13 @@ def generate(
     inputs = _inputs(text, reading)
     _checked(strength)
     steered = FocusModel.from_pretrained(model, focus, **options)
-    examples = steered.fit(inputs)
-    given = (
-        examples,
-        steered.layout,
-        focus and digest(Path(focus)),
-        strength,
-        steered.decoding(**decoding),
-    )
+    examples, vectors = steered.fit(inputs), focus and digest(Path(focus))
+    given = (examples, steered.layout, vectors, strength, steered.decoding(**decoding))
     with resuming(model, steered.generator, path, "generate", given) as scratch:
         outputs = steered.write(examples, strength, scratch, **decoding)
         if path:
-            rows = enumerate(zip(inputs, outputs, strict=True))
-            export(
-                path,
-                Generated,
-                (Generated(at, as_marked(each[1]), out) for at, (each, out) in rows),
-            )
+            texts = zip((as_marked(example) for _, example in inputs), outputs, strict=True)
+            export(path, Generated, (Generated(at, *each) for at, each in enumerate(texts)))
     return outputs[0] if isinstance(text, str) else outputs
 
 

@@ -25,9 +25,8 @@ def output_folder(path: str | Path) -> Path:
     path = Path(path)
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise InputError(f"{path} exists and is not empty; remove it, or choose a new folder")
-    if os.path.ismount(
-        path.resolve()
-    ):  # a result is moved into place, which a volume's root cannot be
+    # A result is moved into place, and the root of a volume cannot be replaced.
+    if os.path.ismount(path.resolve()):
         raise InputError(f"{path} is the root of a volume; choose a new folder inside it")
     return _writable(path)
 

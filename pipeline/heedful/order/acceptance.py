@@ -38,7 +38,7 @@ class Outcome:
 
     def example(self, texts: Sequence[Texts]) -> tuple[Texts, Texts]:
         """From `Permuted.texts`, the original and the first permutation that was accepted."""
-        return texts[0], texts[1 + self.accepted.argmax()]
+        return texts[0], texts[1 + int(self.accepted.argmax())]
 
     @property
     def choices(self) -> int:
