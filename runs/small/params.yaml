@@ -26,6 +26,7 @@ sources:
 models:
   hub:
     roberta-large: {id: FacebookAI/roberta-large-mnli, revision: 2a8f12d27941090092df78e4ba6f0928eb5eac98}
+    minilm: {id: cross-encoder/nli-MiniLM2-L6-H768, revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d}
     distilbert-base: {id: distilbert/distilbert-base-uncased, revision: 12040accade4e8a0f71eabdb258fecc2e7e948be}
     mbert-base: {id: google-bert/bert-base-multilingual-cased, revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8}
   folders: {}
@@ -87,6 +88,21 @@ order:
       cue_free: false
     bilstm: {sets: *many, cue_free: false}
     convnet: {sets: *many, cue_free: false}
+    minilm:
+      sets:
+        mnli_mismatched:
+        mnli_matched: 100
+        snli_test:
+        anli_r1: 25
+        anli_r2: 25
+        anli_r3: 25
+        mnli_chunks: 50
+        mnli_premise: 100
+        mnli_hypothesis: 100
+        mnli_few_words: 100
+        mnli_originals:
+        mnli_speech:
+        hans:
     bag-of-words:
       sets:
         mnli_matched:
