@@ -12,6 +12,7 @@ import heedful
 import stored_runs
 from heedful.focus.outputs import Output
 from heedful.reporting.claims import claims_table
+from heedful.reporting.differences import difference_tables
 from heedful.reporting.formats import as_csv, as_latex, as_markdown
 from heedful.reporting.paired import difference
 from heedful.reporting.tables import tables
@@ -51,6 +52,44 @@ def test_bold_needs_a_paired_lead_over_every_other_row():
     assert (as_markdown(table).count("**"), as_latex(table).count("textbf")) == (4, 2)
     assert "Preset trial" in table.caption
     assert set(table.cells.loc["examples"]) == {"200"}
+
+
+def test_vectors_are_set_against_each_other_method_on_the_examples_that_they_share():
+    run = stored(
+        scores("offset", "rougeL", HARD),
+        scores("focus", "rougeL", HARD[:100] - 0.02),
+        scores("plus", "rougeL", HARD + 0.01),
+        scores("plus@2", "rougeL", HARD, split="dev"),
+        params={"focus": {"vectors": {"focus": {}, "plus": {}}}},
+    )
+    (table,) = difference_tables(run)
+    assert table.data[["comparison", "value", "n"]].to_numpy().tolist() == [
+        ["focus minus offset", -0.02, 50],
+        ["plus minus offset", 0.01, 100],
+        ["plus minus focus", 0.03, 50],
+    ]
+    assert table.cells.rougeL["focus minus offset"] == "-0.020 [-0.020, -0.020] n=50"
+
+
+@pytest.mark.parametrize(
+    ("methods", "expected"),
+    [
+        ({"abstain": 0.1}, {"abstain minus original": -0.8}),
+        (
+            {"control": 0.8, "abstain": 0.1},
+            {"control minus original": -0.1, "abstain minus control": -0.7},
+        ),
+        ({}, {}),
+    ],
+)
+def test_hardening_is_set_against_its_control_if_it_has_one(methods, expected):
+    run = stored(
+        scores("original", "p_c", [0.9] * 4, table="acceptance"),
+        *(scores(name, "p_c", [each] * 4, table="hardening") for name, each in methods.items()),
+    )
+    rows = [row for table in difference_tables(run) for row in table.data.itertuples()]
+    assert {row.comparison.removeprefix("chat: "): row.value for row in rows} == expected
+    assert all(np.isnan(row.low) for row in rows)  # two inputs are too few for an interval
 
 
 def test_the_paper_s_figure_and_the_spread_over_seeds_stand_beside_ours():

@@ -1342,6 +1342,7 @@ stages:
       - ${src}/reporting/claims.py
       - ${src}/reporting/claims_focus.py
       - ${src}/reporting/claims_order.py
+      - ${src}/reporting/differences.py
       - ${src}/reporting/figures.py
       - ${src}/reporting/findings.py
       - ${src}/reporting/formats.py

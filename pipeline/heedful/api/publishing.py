@@ -5,6 +5,7 @@ from pathlib import Path
 from heedful.api.git import describe
 from heedful.api.panels import panels
 from heedful.reporting.claims import claims_table
+from heedful.reporting.differences import difference_tables
 from heedful.reporting.figures import figures
 from heedful.reporting.formats import FORMATS
 from heedful.reporting.page import page
@@ -23,7 +24,7 @@ def report(directory: str | Path = ".") -> Path:
     """Rebuild a workspace's tables and figures from its scores, and return the HTML report."""
     folder = Path(directory)
     stored, commit = Stored.in_folder(folder / "metrics"), describe(folder)
-    every, images = [*tables(stored), claims_table(stored)], {}
+    every, images = [*tables(stored), *difference_tables(stored), claims_table(stored)], {}
     with replacing(folder / "metrics/tables") as draft:
         draft.mkdir()
         for table in every:
