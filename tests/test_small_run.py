@@ -22,8 +22,11 @@ def test_each_of_its_entries_is_the_preset_s():
         load_params, [SMALL / "params.yaml", PACKAGE / "templates/presets/small.yaml"]
     )
     assert run.order.classifiers
+    assert run.focus.tasks
+    assert run.order.hardening.methods == preset.order.hardening.methods
     for section in [
         "models.hub",
+        *(f"focus.{each}" for each in ("tasks", "baselines", "vectors", "bertscore")),
         *(f"order.{each}" for each in ("sets", "training", "trained", "classifiers")),
     ]:
         for name, entry in value_at(run, section).items():

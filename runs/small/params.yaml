@@ -9,6 +9,9 @@ runtime:
 
 sources:
   files:
+    personachat_train: {path: ../../data/public/personachat/train_sample.jsonl.gz, format: personachat}
+    highlights_dev: {path: ../../data/public/personachat/human_highlights.json.gz, format: persona-highlights, where: {split: dev}}
+    highlights_test: {path: ../../data/public/personachat/human_highlights.json.gz, format: persona-highlights, where: {split: test}}
     mnli_train: {path: ../../data/public/nli/mnli_train_sample.jsonl.gz, format: nli}
     mnli_matched: {path: ../../data/public/nli/mnli_matched.jsonl.gz, format: nli}
     mnli_mismatched: {path: ../../data/public/nli/mnli_mismatched.jsonl.gz, format: nli}
@@ -25,6 +28,8 @@ sources:
 
 models:
   hub:
+    dialogue: {id: facebook/bart-base, revision: aadd2ab0ae0c8268c7c9693540e9904811f36177}
+    scorer: {id: FacebookAI/roberta-large, revision: 722cf37b1afa9454edce342e7895e588b6ff1d59}
     roberta-large: {id: FacebookAI/roberta-large-mnli, revision: 2a8f12d27941090092df78e4ba6f0928eb5eac98}
     minilm: {id: cross-encoder/nli-MiniLM2-L6-H768, revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d}
     distilbert-base: {id: distilbert/distilbert-base-uncased, revision: 12040accade4e8a0f71eabdb258fecc2e7e948be}
@@ -33,7 +38,23 @@ models:
   vectors: {}
 
 focus:
-  tasks: {}
+  tasks:
+    dialogue:
+      data:
+        finetune: {source: personachat_train, limit: 4800}
+        vectors: {source: personachat_train, limit: 1200, skip: 4800}
+        dev: {source: highlights_dev, limit: 300}
+        test: {source: highlights_test, limit: null}
+      layout: {prefix: '', separator: "\n", lowercase: true, max_input_tokens: 256, max_target_tokens: 128, keep: end}
+      finetune: {epochs: 1, batch_size: 16, lr: 6e-5}
+      highlights: {share: 0.25, min: 1, max: 3}
+      vectors: {epochs: 1, batch_size: 16, lr: 2e-2}
+      offsets: [0.5, 1, 1.5, 2, 3]
+      evaluation:
+        decoding: {beams: 10, min_tokens: 20, max_tokens: 128, no_repeat_ngram: 5}
+        generation_limit: 500
+      attribution_limit: 1000
+      summaries: false
   attributions: [loo, attention, grad-norm, grad-input, cross-loo, gate, gate-loo]
   baselines:
     vanilla: {}
@@ -47,7 +68,8 @@ focus:
       attribution: cross-loo
       recipe: {paired: true, contrast: 2, shrink: 0.7, offset: 0.4}
       dial: {strength: 1, curve: [0.5, 1.5], random: false}
-  bertscore: {}
+  bertscore:
+    scorer: {layer: 17}
 
 order:
   sets:
