@@ -53,6 +53,19 @@ def test_links_lead_to_files_and_headings():
                 assert anchor.removesuffix("-1") in slugs, f"{page.name} links to {name}#{anchor}"
 
 
+def test_figures_with_intervals_are_those_of_committed_tables():
+    def figures(text):
+        number = r"-?\d+\.\d+"
+        return set(re.findall(rf"{number} \[{number}, {number}\]", text.replace("\u2212", "-")))
+
+    tables = [*ROOT.glob("metrics/tables/*.md"), *ROOT.glob("runs/*/metrics/tables/*.md")]
+    committed = figures("\n".join(path.read_text("utf-8") for path in tables))
+    for page in ("README.md", "docs/results.md"):
+        stated = figures((ROOT / page).read_text("utf-8").partition("## Smaller runs")[0])
+        assert stated
+        assert stated - committed == set(), page
+
+
 def test_help_imports_no_heavy_library():
     code = "import sys, heedful.cli.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

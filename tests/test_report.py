@@ -199,7 +199,9 @@ def test_panels_appear_with_the_text_which_stays_text_and_out_of_git(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "run", [ROOT, pytest.param(ROOT / "runs/small", marks=pytest.mark.slow)], ids=["demo", "small"]
+    "run",
+    [ROOT, ROOT / "runs/stock", pytest.param(ROOT / "runs/small", marks=pytest.mark.slow)],
+    ids=["demo", "stock", "small"],
 )
 def test_the_committed_tables_are_rebuilt_from_the_scores_alone(tmp_path, run):
     for name in ("scores", "run"):
