@@ -7,14 +7,15 @@ there.
 import argparse
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import heedful
 from benchmarks.contest import read
-from heedful.focus.evaluation import Steering, evaluation_job
+from heedful.api.focus_training import compared_ways
+from heedful.focus.evaluation import evaluation_job
 from heedful.focus.metrics import focus_ratios
 from heedful.focus.settings import Evaluation
 from heedful.reporting.stored import FORMAT_VERSION, RECORD
@@ -74,11 +75,7 @@ def scores(name: str, data: Path) -> Iterator[Score]:
     settings = Evaluation(
         decoding=steered.decoding(max_tokens=32), generation_limit=trial.generated_rows, lead=3
     )
-    for way in [
-        Steering("plain", rewrite=lambda example, row: row.highlight(())),
-        Steering("offset", replace(steered, vectors=None).control(1)),
-        Steering("vectors", steered.control(1)),
-    ]:
+    for way in compared_ways(steered, "vectors"):
         job = evaluation_job(generator, steered.layout, way, settings, examples)
         precision = generator.runtime.precision
         subject = Subject("focus", name, "test", trial.model, way.method, precision)

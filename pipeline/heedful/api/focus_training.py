@@ -154,6 +154,16 @@ def _highlighted(
     return [made.get(example.id, example) for example in examples]
 
 
+def compared_ways(steered: FocusModel, name: str) -> list[Steering]:
+    """No steering, the offset alone, and the model's vectors under this name."""
+    return [
+        # With no highlights, a swap leaves the same row, and so ties exactly.
+        Steering("plain", rewrite=lambda example, row: row.highlight(())),
+        Steering("offset", replace(steered, vectors=None).control(1)),
+        Steering(name, steered.control(1)),
+    ]
+
+
 def _tried(steered: FocusModel, examples: list[Example], seed: int) -> dict[str, dict[str, Figure]]:
     generator, layout = steered.generator, steered.layout
     rows = encode(generator, layout, examples)
@@ -170,13 +180,8 @@ def _tried(steered: FocusModel, examples: list[Example], seed: int) -> dict[str,
         generation_limit=2 * _GENERATED,
         lead=1,
     )
-    ways = [
-        Steering("plain", rewrite=lambda example, row: row.highlight(())),
-        Steering("offset", replace(steered, vectors=None).control(1)),
-        Steering("focus", steered.control(1)),
-    ]
     found = {}
-    for way in ways:
+    for way in compared_ways(steered, "focus"):
         job = evaluation_job(generator, layout, way, settings, [*examples, *twins])
         outputs = zip(examples, run_job(job, examples, len(examples)), strict=True)
         found[way.method] = figures(
