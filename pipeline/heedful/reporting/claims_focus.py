@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import hypot
 
-from heedful.reporting.paired import Difference, difference, in_common
+from heedful.reporting.paired import Difference, shared_difference
 from heedful.reporting.stored import Stored
 from heedful.reporting.verdicts import Finding, decide
 
@@ -42,7 +42,7 @@ def focus_findings(stored: Stored) -> Iterator[Finding]:
 
     def gap(task: str, first: str, second: str, metric: str) -> Difference | None:
         one, other = (figures.get((task, method, metric)) for method in (first, second))
-        return difference(*in_common(stored.of(one), stored.of(other))) if one and other else None
+        return shared_difference(stored.of(one), stored.of(other)) if one and other else None
 
     for claim, (firsts, seconds, metrics) in _ORDERINGS.items():
         for task in models or [""]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from heedful.reporting.paired import Difference, difference, in_common, within_examples
+from heedful.reporting.paired import Difference, difference, shared_difference, within_examples
 from heedful.reporting.stored import Stored
 from heedful.reporting.verdicts import Finding, decide
 
@@ -59,9 +59,7 @@ def order_findings(stored: Stored) -> Iterator[Finding]:
     def confident(model: str) -> Gaps:
         entropy = "accepted_entropy@right"
         return {
-            f"entropy under {other}'s": difference(
-                *in_common(of(other, entropy), of(model, entropy))
-            )
+            f"entropy under {other}'s": shared_difference(of(other, entropy), of(model, entropy))
             for other in simple
         }
 

@@ -6,7 +6,7 @@ from math import isfinite, nan
 import pandas as pd
 
 from heedful.reporting.cells import grid, only
-from heedful.reporting.paired import difference, in_common
+from heedful.reporting.paired import shared_difference
 from heedful.reporting.stored import Stored
 from heedful.reporting.tables import Table
 
@@ -61,7 +61,7 @@ def _table(
     for label, rows, first, second in comparisons:
         seconds = {each.metric: each for each in rows[rows.method == second].itertuples()}
         for one in rows[(rows.method == first) & rows.metric.isin(seconds)].itertuples():
-            if gap := difference(*in_common(stored.of(one), stored.of(seconds[one.metric]))):
+            if gap := shared_difference(stored.of(one), stored.of(seconds[one.metric])):
                 low, high = gap.interval() if isfinite(gap.error) else (nan, nan)
                 found.append((label, one.metric, gap.value, low, high, gap.groups))
     if not found:

@@ -43,6 +43,11 @@ def in_common(first: pd.DataFrame, second: pd.DataFrame) -> tuple[pd.DataFrame, 
     return first[first.id.isin(second.id)], second[second.id.isin(first.id)]
 
 
+def shared_difference(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:
+    """On the examples that both have."""
+    return difference(*in_common(first, second))
+
+
 def within_examples(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:
     """The mean of each example's own difference, over those that have scores on both sides.
 
@@ -55,7 +60,7 @@ def within_examples(first: pd.DataFrame, second: pd.DataFrame) -> Difference | N
         )
         return sums.assign(numerator=sums.numerator / sums.denominator, denominator=1.0)
 
-    return difference(*in_common(shares(first), shares(second)))
+    return shared_difference(shares(first), shares(second))
 
 
 def difference(first: pd.DataFrame, second: pd.DataFrame) -> Difference | None:

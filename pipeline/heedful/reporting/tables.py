@@ -10,7 +10,7 @@ import pandas as pd
 from heedful.reporting.analyses import curves, dial
 from heedful.reporting.cells import grid, left_out, only, span, subjects
 from heedful.reporting.metrics import METRICS, better
-from heedful.reporting.paired import difference, in_common
+from heedful.reporting.paired import shared_difference
 from heedful.reporting.results import KEYS
 from heedful.reporting.stored import Stored
 
@@ -154,5 +154,5 @@ def _best(stored: Stored, column: pd.DataFrame) -> str | None:
     if not direction or len(ranked) < 2:
         return None
     first, *others = ranked.itertuples()
-    gaps = (difference(*in_common(stored.of(first), stored.of(other))) for other in others)
+    gaps = (shared_difference(stored.of(first), stored.of(other)) for other in others)
     return first.row if all(gap and gap.sign() == direction for gap in gaps) else None
