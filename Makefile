@@ -1,4 +1,4 @@
-PYTHON ?= $(shell command -v python3.11 || command -v python3)
+PYTHON ?= $(shell command -v python$$(cat .python-version) || command -v python3)
 BIN := $(CURDIR)/.venv/bin
 # Stages run `python`, so the environment must come first on the path.
 RUN = PATH="$(BIN):$$PATH"
@@ -17,11 +17,10 @@ test: $(INSTALLED)
 test-slow: $(INSTALLED)
 	$(PYTEST) --dist worksteal -m slow
 
-# torch comes from pip, which can be pointed at a CPU build, and uv then leaves it alone.
 test-lowest: BIN := $(CURDIR)/build/lowest/bin
 test-lowest:
 	$(PYTHON) -m venv --clear build/lowest
-	$(RUN) pip install --quiet --no-deps uv torch==2.13.0
+	$(RUN) pip install --quiet uv
 	$(RUN) uv pip install --quiet --python $(BIN)/python --resolution lowest-direct --editable '.[keywords,ray]'
 	$(RUN) pip install --quiet captum hypothesis nltk playwright pytest pytest-xdist
 	$(PYTEST) --dist loadfile
@@ -39,8 +38,7 @@ $(INSTALLED): requirements.lock pyproject.toml
 	$(RUN) pip install --quiet --constraint requirements.lock --editable '.[dev]'
 	touch $@
 
-# Resolve afresh. torch is held, because results are measured with this release.
 lock:
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet torch==2.13.0 --editable '.[dev]'
+	build/lock/bin/pip install --quiet --editable '.[dev]'
 	{ echo '# Written by `make lock`.'; build/lock/bin/pip freeze --exclude-editable | sed 's/+.*//'; } > requirements.lock

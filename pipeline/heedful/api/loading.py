@@ -1,7 +1,7 @@
 """A model as a caller gives it: a name, a folder, a loaded model or a transformers pipeline."""
 
 import os
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 import transformers
@@ -11,8 +11,6 @@ from heedful.models.loading import Pretrained
 from heedful.runtime.device import Runtime
 from heedful.runtime.settings import RuntimeSettings
 
-Kind = TypeVar("Kind", bound=Pretrained)
-
 
 def config_of(kind: type[Pretrained], model: Any) -> Any:
     if isinstance(model, str | os.PathLike):
@@ -20,7 +18,7 @@ def config_of(kind: type[Pretrained], model: Any) -> Any:
     return _loaded(model, None)[0].config
 
 
-def load(
+def load[Kind: Pretrained](
     kind: type[Kind],
     model: Any,
     tokenizer: Any,

@@ -94,7 +94,7 @@ def names(listed: str | None) -> list[str] | None:
 
 def reading(
     columns: list[str] | None, split: str | None, config: str | None, labels: str | None = None
-) -> "Reading":
+) -> Reading:
     renamed = {}
     for each in columns or ():
         ours, _, theirs = each.partition("=")

@@ -29,7 +29,7 @@ class Encoded:
     def size(self) -> int:
         return len(self.input_ids) + len(self.target_ids)
 
-    def prompt(self) -> "Encoded":
+    def prompt(self) -> Encoded:
         return replace(self, target_ids=())
 
     def sentences(self) -> list[int]:
@@ -42,10 +42,10 @@ class Encoded:
     def positions(self, sentences: Collection[int]) -> frozenset[int]:
         return frozenset(at for at, owner in enumerate(self.sentence_of) if owner in sentences)
 
-    def highlight(self, sentences: Collection[int]) -> "Encoded":
+    def highlight(self, sentences: Collection[int]) -> Encoded:
         return replace(self, highlighted=self.positions(sentences))
 
-    def pad_over(self, positions: Collection[int], pad_id: int) -> "Encoded":
+    def pad_over(self, positions: Collection[int], pad_id: int) -> Encoded:
         """Replace these tokens. Length and positions stay, and the pads are attended to."""
         ids = tuple(pad_id if at in positions else id_ for at, id_ in enumerate(self.input_ids))
         return replace(self, input_ids=ids)
@@ -59,7 +59,7 @@ class Batch:
     targets: torch.Tensor  # [rows, steps]
 
     @classmethod
-    def of(cls, generator: Generator, rows: Sequence[Encoded]) -> "Batch":
+    def of(cls, generator: Generator, rows: Sequence[Encoded]) -> Batch:
         marks = [[at in row.highlighted for at in range(len(row.input_ids))] for row in rows]
         return cls(
             generator.pad_inputs([row.input_ids for row in rows], generator.pad_id),

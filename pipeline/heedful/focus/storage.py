@@ -33,7 +33,7 @@ class StoredVectors:
     arrays: Arrays
 
     @classmethod
-    def read(cls, folder: Path) -> "StoredVectors":
+    def read(cls, folder: Path) -> StoredVectors:
         card, arrays = load_with_card(folder, "focus", FORMAT_VERSION)
         layout = Layout.checked(card["layout"], folder)
         return cls(folder, card["base_model"], card["fingerprint"], layout, arrays)

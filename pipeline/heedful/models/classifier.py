@@ -1,6 +1,7 @@
 """A classifier of texts or pairs, seen as log-probabilities of named labels."""
 
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +83,8 @@ class Classifier(Pretrained):
     def encode(self, rows: Sequence[Texts]) -> list[Tokens]:
         window = min(self.window, 2**31)  # a model with no limit states a huge one
         encoded = []
-        for start in range(0, len(rows), _TOKENISED_AT_ONCE):
-            columns = map(list, zip(*rows[start : start + _TOKENISED_AT_ONCE], strict=True))
+        for some in batched(rows, _TOKENISED_AT_ONCE, strict=False):
+            columns = map(list, zip(*some, strict=True))
             sides = dict(zip(("text", "text_pair"), columns, strict=False))
             encoded += tokenize(self.tokenizer, **sides, truncation=True, max_length=window)
         return encoded

@@ -14,7 +14,7 @@ class Pointer(Adjustments):
     digest: str | None = None  # of the folder, so that new weights make a new pointer
 
     @classmethod
-    def to(cls, model: "str | Path | Pointer") -> "Pointer":
+    def to(cls, model: str | Path | Pointer) -> Pointer:
         """`model` is a Hub id, a checkpoint's folder, or a folder that holds a pointer."""
         if isinstance(model, Pointer):
             return model
@@ -36,7 +36,7 @@ class Pointer(Adjustments):
         config = try_to_load_from_cache(self.source, "config.json", revision=self.revision)
         return Path(str(config)).parent
 
-    def absolute(self) -> "Pointer":
+    def absolute(self) -> Pointer:
         folder = Path(self.source)
         return self.changed(source=str(folder.resolve())) if folder.is_dir() else self
 

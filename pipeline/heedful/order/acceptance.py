@@ -96,7 +96,7 @@ def acceptance_ratios(outcome: Outcome) -> Ratios:
         "entropy": (outcome.entropy.sum(), count),
     }
     for name in outcome.classes:
-        ratios[f"predicted_{name}"] = ((outcome.predicted == name).sum(), count)
+        ratios[f"predicted_{name}"] = (int((outcome.predicted == name).sum()), count)
     if UNREADABLE in outcome.classes:
         ratios["abstained_short"] = mean(outcome.original == UNREADABLE, not kept)
     return ratios

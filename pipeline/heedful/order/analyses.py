@@ -22,18 +22,18 @@ _BINS = {
 
 def analysis_ratios(outcome: Outcome, traits: Iterable[Trait]) -> Ratios:
     """For a pair that was permuted. A point that it does not count toward is left out."""
-    accepted = outcome.accepted
+    accepted, hits = outcome.accepted, int(outcome.accepted.sum())
     ratios: dict[str, tuple[float, float]] = {
-        f"omega_x@{tenths / 10:g}": (10 * accepted.sum() > tenths * len(accepted), 1)
+        f"omega_x@{tenths / 10:g}": (10 * hits > tenths * len(accepted), 1)
         for tenths in _THRESHOLDS
     }
-    if accepted.any():
+    if hits:
         group = "right" if outcome.correct else "wrong"
-        ratios[f"accepted_entropy@{group}"] = (outcome.entropy[accepted].sum(), accepted.sum())
+        ratios[f"accepted_entropy@{group}"] = (outcome.entropy[accepted].sum(), hits)
     for trait in traits:
         edges = _BINS[trait.name]
         bins = np.digitize(trait.values, edges) - 1
         for index in np.unique(bins):
             inside = accepted[bins == index]
-            ratios[f"by_{trait.name}@{edges[index]:g}"] = (inside.sum(), len(inside))
+            ratios[f"by_{trait.name}@{edges[index]:g}"] = (int(inside.sum()), len(inside))
     return ratios

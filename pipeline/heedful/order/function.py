@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from typing import Any, Self
 
 import numpy as np
@@ -39,8 +40,8 @@ class Function:
         return output_labels("the function", self.names)
 
     def probabilities(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]:
-        starts = range(0, len(pairs), _AT_ONCE)
-        return [row for start in starts for row in self._checked(pairs[start : start + _AT_ONCE])]
+        batches = batched(pairs, _AT_ONCE, strict=False)
+        return [row for batch in batches for row in self._checked(batch)]
 
     def _checked(self, pairs: Sequence[Texts]) -> list[tuple[float, ...]]:
         answer = self.call(_given(pairs))
@@ -53,7 +54,7 @@ class Function:
                 ],
                 dtype=float,
             )
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             table = np.empty(0)
         fits = table.shape == (len(pairs), len(self.names)) and (table >= 0).all()
         if not (fits and np.allclose(table.sum(axis=1), 1, atol=0.02)):

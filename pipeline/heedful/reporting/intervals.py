@@ -34,7 +34,7 @@ class Figure(float):
     n: int
 
     @classmethod
-    def of(cls, found: Estimate) -> "Figure":
+    def of(cls, found: Estimate) -> Figure:
         figure = cls("nan" if found.value is None else found.value)
         vars(figure).update(vars(found))
         return figure

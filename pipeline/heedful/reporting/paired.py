@@ -35,7 +35,7 @@ class Difference:
         low, high = self.interval(tests)
         return (low > 0) - (high < 0)
 
-    def plus(self, margin: float) -> "Difference":
+    def plus(self, margin: float) -> Difference:
         return replace(self, first=self.first + margin)
 
 

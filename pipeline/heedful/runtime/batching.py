@@ -1,14 +1,10 @@
 """Batches of similar length under a token budget."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
 import torch
 
 from heedful.errors import InputError, out_of_memory
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def plan_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
@@ -36,7 +32,7 @@ def halved(budget: int, sizes: Sequence[int], error: Exception) -> int:
     return min(budget, len(sizes) * max(sizes)) // 2
 
 
-def map_batches(
+def map_batches[Item, Result](
     compute: Callable[[list[Item]], Iterable[Result]],
     items: Sequence[Item],
     size: Callable[[Item], int],

@@ -20,7 +20,7 @@ class Runtime:
     checkpoint_seconds: float = RuntimeSettings().checkpoint_seconds
 
     @classmethod
-    def pick(cls, settings: RuntimeSettings) -> "Runtime":
+    def pick(cls, settings: RuntimeSettings) -> Runtime:
         device = _device(settings.device)
         if process_count() > 1:
             if device.type != "cpu" and torch.cuda.device_count() < process_count():
@@ -38,7 +38,7 @@ class Runtime:
         )
 
     @classmethod
-    def on(cls, device: torch.device, dtype: torch.dtype) -> "Runtime":
+    def on(cls, device: torch.device, dtype: torch.dtype) -> Runtime:
         """For a model that is loaded already."""
         precision = "bf16" if dtype == torch.bfloat16 else "fp32"
         return cls(device, precision, _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["cpu"]))

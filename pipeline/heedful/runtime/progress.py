@@ -8,7 +8,7 @@ from tqdm import tqdm
 from heedful.runtime.processes import process_index
 
 
-def progress(description: str, total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
+def progress(description: str, total: int, unit: str, done: int = 0) -> tqdm[NoReturn]:
     """A live bar in a terminal, and an update every half minute in a log."""
     interval = 0.2 if sys.stderr.isatty() else 30
     return tqdm(

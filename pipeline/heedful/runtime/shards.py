@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from heedful.runtime.fan_out import fan_out
 from heedful.runtime.progress import progress
@@ -13,14 +13,12 @@ from heedful.sources.parquet import read_rows, write_rows
 if TYPE_CHECKING:
     from heedful.runtime.device import Runtime
 
-Row = TypeVar("Row")
-Result = TypeVar("Result")
 
 _SHARDS_FOR_EACH_WORKER = 256  # held at once
 
 
 @dataclass(frozen=True)
-class Job(Generic[Row, Result]):
+class Job[Row, Result]:
     """Work that can be done one shard of rows at a time."""
 
     name: str
@@ -29,20 +27,22 @@ class Job(Generic[Row, Result]):
     shard_size: int  # a kill loses one shard, so it should take two cores a minute or two at most
 
 
-def run_job(job: Job[Row, Result], rows: Iterable[Row], total: int) -> Iterator[Result]:
+def run_job[Row, Result](
+    job: Job[Row, Result], rows: Iterable[Row], total: int
+) -> Iterator[Result]:
     """Stream the job's results, and keep nothing."""
     with progress(job.name, total, "row") as bar:
-        for shard in _runs(rows, job.shard_size):
+        for shard in _shards(job, rows):
             yield from job.compute(shard)
             bar.update(len(shard))
 
 
-def run_shards(
+def run_shards[Row, Result](
     job: Job[Row, Result],
     rows: Iterable[Row],
     total: int,
     scratch: Path,
-    runtime: "Runtime | None" = None,
+    runtime: Runtime | None = None,
 ) -> Iterator[Result]:
     """Stream the job's results, reusing the shards that an interrupted run left in `scratch`.
 
@@ -54,7 +54,7 @@ def run_shards(
 
     at_once = runtime.workers * _SHARDS_FOR_EACH_WORKER if runtime and runtime.workers else 1
     with progress(job.name, total, "row") as bar:
-        for shards in map(dict, _runs(enumerate(_runs(rows, job.shard_size)), at_once)):
+        for shards in map(dict, batched(enumerate(_shards(job, rows)), at_once, strict=False)):
             new = {number: each for number, each in shards.items() if not path(number).exists()}
             bar.update(sum(len(shards[number]) for number in shards.keys() - new))
             if runtime and runtime.workers and len(new) > 1:
@@ -68,6 +68,5 @@ def run_shards(
                 yield from read_rows(path(number), job.kind)
 
 
-def _runs(items: Iterable[Row], size: int) -> Iterator[list[Row]]:
-    remaining = iter(items)
-    return iter(lambda: list(islice(remaining, size)), [])
+def _shards[Row, Result](job: Job[Row, Result], rows: Iterable[Row]) -> Iterator[list[Row]]:
+    return map(list, batched(rows, job.shard_size, strict=False))

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import torch
 
@@ -19,8 +18,6 @@ from heedful.runtime.processes import process_count, process_index, sum_over_pro
 from heedful.runtime.progress import progress
 from heedful.runtime.settings import Training
 
-Item = TypeVar("Item")
-
 MAX_GRADIENT_NORM = 1.0
 _BATCHES_SORTED_TOGETHER = 32
 # Adam's steps are bounded, so a loss can blow up and stay finite. It has diverged if it passes both
@@ -29,7 +26,7 @@ _DIVERGED_TIMES, _DIVERGED_NATS = 10, 50
 
 
 @dataclass(frozen=True)
-class Objective(Generic[Item]):
+class Objective[Item]:
     """What to train and toward what. An update minimises `sum(loss) / sum(weight)`."""
 
     name: str
@@ -40,7 +37,7 @@ class Objective(Generic[Item]):
     loss: Callable[[list[Item]], torch.Tensor]  # summed over the items
 
 
-def train(
+def train[Item](
     objective: Objective[Item], settings: Training, runtime: Runtime, seed: int, scratch: Path
 ) -> None:
     """Train in place, resuming from a checkpoint in `scratch` with the same final weights.
@@ -95,7 +92,7 @@ def learning_rate(settings: Training, step: int, steps: int) -> float:
     return settings.lr * min((step + 1) / (warmup + 1), (steps - step) / (steps - warmup))
 
 
-def _batches(
+def _batches[Item](
     rows: Sequence[Item], objective: Objective[Item], size: int, rng: random.Random
 ) -> list[list[Item]]:
     """One epoch's batches, each of items of similar length, in random order."""
@@ -108,7 +105,7 @@ def _batches(
     return batches
 
 
-def _losses(
+def _losses[Item](
     objective: Objective[Item], items: list[Item], weight: int, runtime: Runtime
 ) -> Iterator[torch.Tensor]:
     """The items' loss over `weight`, in one part for each pass that the token budget needs."""
@@ -118,7 +115,7 @@ def _losses(
         yield loss
 
 
-def _gradients(
+def _gradients[Item](
     objective: Objective[Item], batch: list[Item], runtime: Runtime
 ) -> tuple[float, Runtime]:
     """This process's part of the batch's mean loss, and a runtime whose budget fitted in memory."""
@@ -158,6 +155,6 @@ def _update(
 
 
 @torch.no_grad()
-def _held_out_loss(objective: Objective[Item], items: list[Item], runtime: Runtime) -> float:
+def _held_out_loss[Item](objective: Objective[Item], items: list[Item], runtime: Runtime) -> float:
     weight = sum(map(objective.weight, items))
     return sum(loss.item() for loss in _losses(objective, items, weight, runtime))

@@ -24,7 +24,7 @@ class Example:
         highlights: tuple[int, ...] = (),
         phrases: tuple[tuple[int, ...], ...] = (),
         persona_lines: int = 0,
-    ) -> "Example":
+    ) -> Example:
         marked = tuple(sorted({*highlights, *(phrase[0] for phrase in phrases)}))
         row_id = content_id(sentences, target, marked, persona_lines, *phrases)
         return cls(row_id, content_id(sentences), sentences, target, marked, phrases, persona_lines)

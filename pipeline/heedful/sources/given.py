@@ -48,7 +48,7 @@ class Given:
         labels: Sequence[str] | None = None,
         split: str | None = None,
         config: str | None = None,
-    ) -> "Given":
+    ) -> Given:
         name = os.fspath(data) if isinstance(data, str | os.PathLike) else "the data"
         source = FileSource(format="examples", path=Path(name)).changed(
             columns=columns, labels=labels

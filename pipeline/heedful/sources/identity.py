@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 
 class Identified(Protocol):
@@ -16,15 +16,12 @@ class Identified(Protocol):
     def group_id(self) -> str: ...
 
 
-Row = TypeVar("Row", bound=Identified)
-
-
 def content_id(*content: object) -> str:
     """A 64-bit hash of JSON-serialisable content."""
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
-def distinct(rows: Iterable[Row]) -> list[Row]:
+def distinct[Row: Identified](rows: Iterable[Row]) -> list[Row]:
     """One row for each id, sorted by id."""
     return sorted({row.id: row for row in rows}.values(), key=lambda row: row.id)
 
@@ -41,13 +38,13 @@ def lowest_groups(group_ids: Iterable[str], limit: int | None, skip: int = 0) ->
     return kept
 
 
-def subset(rows: Sequence[Row], limit: int | None, skip: int = 0) -> list[Row]:
+def subset[Row: Identified](rows: Sequence[Row], limit: int | None, skip: int = 0) -> list[Row]:
     """The rows of the `lowest_groups`, in their given order."""
     kept = lowest_groups((row.group_id for row in rows), limit, skip)
     return [row for row in rows if row.group_id in kept]
 
 
-def without_leaks(
+def without_leaks[Row: Identified](
     train: Iterable[Row], held_out: Iterable[Row], texts: Callable[[Row], Iterable[str]]
 ) -> list[Row]:
     """Training rows whose input is in no held-out row, ignoring case, spacing and punctuation."""

@@ -22,7 +22,7 @@ class Pair:
     label: str | None  # None where the annotators did not agree
 
     @classmethod
-    def of(cls, premise: str, hypothesis: str, label: str | None) -> "Pair":
+    def of(cls, premise: str, hypothesis: str, label: str | None) -> Pair:
         return cls(content_id(premise, hypothesis, label), premise, hypothesis, label)
 
     @property

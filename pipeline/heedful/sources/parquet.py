@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from heedful.errors import InputError, require_format
 from heedful.sources.atomic import replacing
-
-Row = TypeVar("Row")
 
 FORMAT_VERSION = 1
 ROW_GROUP_SIZE = 2048
@@ -29,19 +27,18 @@ def schema_of(kind: type) -> pa.Schema:
     )
 
 
-def write_rows(
+def write_rows[Row](
     path: Path, kind: type[Row], rows: Iterable[Row], metadata: Mapping[str, str] | None = None
 ) -> None:
     """Stream rows to a file whose bytes depend only on the rows, their order and `metadata`."""
     stamped = {**(metadata or {}), "format_version": str(FORMAT_VERSION)}
     schema = schema_of(kind).with_metadata(dict(sorted(stamped.items())))
-    remaining = iter(rows)
     with replacing(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
-        while group := [vars(row) for row in islice(remaining, ROW_GROUP_SIZE)]:
-            writer.write_table(pa.Table.from_pylist(group, schema))
+        for group in batched(map(vars, rows), ROW_GROUP_SIZE, strict=False):
+            writer.write_table(pa.Table.from_pylist(list(group), schema))
 
 
-def read_rows(path: Path, kind: type[Row]) -> Iterator[Row]:
+def read_rows[Row](path: Path, kind: type[Row]) -> Iterator[Row]:
     """Stream the rows that `write_rows` stored."""
     with _opened(path, path) as file:
         _require_kind(path, file, kind)

@@ -39,7 +39,7 @@ class Record:
     fields: Mapping[str, Any]
 
     @classmethod
-    def of(cls, place: str, row: object, columns: Mapping[str, str]) -> "Record":
+    def of(cls, place: str, row: object, columns: Mapping[str, str]) -> Record:
         """Normalise the row's column names; `columns` maps our names to the table's."""
         if not isinstance(row, Mapping):
             raise InputError(f"{place}: expected an object with named fields, found {row!r:.60}")

@@ -49,7 +49,7 @@ class Run:
     def note(self, message: str) -> None:
         print(f"{self.name}: {message}", file=sys.stderr)
 
-    def scratch(self, runtime: "Runtime") -> Path:
+    def scratch(self, runtime: Runtime) -> Path:
         """A folder for unfinished work. Ask for it after every param and input."""
         inputs = {str(path): digest(path) for path in self.inputs}
         key = work_key(self.read_from(self.params), inputs, runtime.arithmetic)
