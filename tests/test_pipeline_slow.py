@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -123,6 +124,7 @@ def test_the_size_of_batches_changes_scores_by_rounding_alone(clone):
     pd.testing.assert_frame_equal(clone.results(), before, rtol=1e-3, atol=1e-4)
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="Ray has no build for this Python")
 def test_two_ray_workers_give_the_same_results(clone):
     clone.run("dvc", "pull")
     # Several shards each. Thread counts decide the last digits, and each worker gets one core.

@@ -32,7 +32,7 @@ class BagOfWords:
     def fit(cls, pairs: Sequence[Pair], language: str, c: float) -> Self:
         """`c` is the inverse strength of the L2 penalty."""
         features = _features([pair.sides for pair in pairs], language)
-        fitted = LogisticRegression(C=c, fit_intercept=False, max_iter=1000)
+        fitted = LogisticRegression(alpha=1 / c, fit_intercept=False, max_iter=1000)
         weights = fitted.fit(features, [pair.label for pair in pairs]).coef_
         if len(weights) == 1:  # two classes share one row of weights
             weights = np.concatenate([np.zeros_like(weights), weights])
