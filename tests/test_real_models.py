@@ -58,6 +58,7 @@ def test_awkward_text_maps_to_its_own_sentence(real):
     assert real.tokenizer.decode(last).strip() == "plain words"
 
 
+@torch.inference_mode()  # as in use: a pass that needs gradients runs on other kernels
 def test_no_highlight_leaves_the_logits_bit_for_bit(real):
     vectors = FocusVectors(real)
     vectors.scale.data *= 1.5
